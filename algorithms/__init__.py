@@ -1,0 +1,1 @@
+"""The clustering engine: arrays in, immutable results out."""

@@ -1,0 +1,1 @@
+"""One Panel Viewer a lesson: a state, its plots, its controls and its text."""

@@ -1,0 +1,1 @@
+"""Bokeh figures, built once and updated from a state."""

@@ -1,0 +1,1 @@
+"""What a learner has done. Nothing here knows about Panel or Bokeh."""

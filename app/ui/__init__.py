@@ -1,0 +1,1 @@
+"""The controls and cards that lessons are written with."""
