@@ -14,7 +14,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .voronoi import Box, Corners, as_polygon, check_centers_and_box
+from centroid_lab.algorithms.voronoi import Box, Corners, as_polygon, check_centers_and_box
 
 QUADRANTS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 

@@ -53,7 +53,7 @@ def _nearer_side(cell: Corners, dx: float, dy: float) -> Corners:
 def as_polygon(corners: Corners, origin: NDArray[np.float64]) -> NDArray[np.float64]:
     """Corners measured from an origin, as an array without repeats. A line or a dot is empty."""
     distinct = [corner for at, corner in enumerate(corners) if corner != corners[at - 1]]
-    return np.array(distinct if len(distinct) >= 3 else [], dtype=float).reshape(-1, 2) + origin
+    return origin + np.array(distinct) if len(distinct) >= 3 else np.empty((0, 2))
 
 
 def check_centers_and_box(centers: ArrayLike, box: Box) -> NDArray[np.float64]:
