@@ -1,0 +1,157 @@
+"""Input checks. Each returns an array the engine can trust, or says what to put right.
+
+Messages count rows and columns from 1, as a spreadsheet does.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .step import Array
+
+LARGEST = 1e100  # squares and sums of anything larger could overflow
+TILE = 256  # a matrix is compared with its mirror image in squares that fit in the cache
+
+
+def check_points(points: ArrayLike, name: str = "points") -> Array:
+    """(n, columns) finite numbers. A bare list is one column."""
+    table = _as_rows(_numbers(points, name), name).astype(float, order="F")
+    usable = np.abs(table) <= LARGEST
+    if not usable.all():
+        row, column = np.argwhere(~usable)[0]
+        cell = f"Row {row + 1}, column {column + 1} of the {name}"
+        if np.isfinite(table[row, column]):
+            raise ValueError(f"{cell} is too large to work with. Rescale that column.")
+        raise ValueError(f"{cell} is missing or infinite. Fill it in or leave the row out.")
+    return table
+
+
+def check_centers(start: ArrayLike, points: Array) -> Array:
+    """(K, columns) finite numbers, with as many columns as the points."""
+    return _same_columns(check_points(start, "starting centres"), points)
+
+
+def check_categories(rows: ArrayLike, like: Array | None = None) -> Array:
+    """(n, columns) values of any kind. Starting centres must be `like` the rows."""
+    name = "rows" if like is None else "starting centres"
+    try:
+        table = np.asarray(rows)
+    except ValueError:
+        raise ValueError(f"The {name} must all have the same number of columns.") from None
+    if table.dtype.kind in "US" and not isinstance(rows, np.ndarray):
+        table = np.asarray(rows, dtype=object)  # or 1 would turn into "1"
+    table = _as_rows(table, name)
+    return table if like is None else _same_columns(table, like)
+
+
+def check_distances(distances: ArrayLike) -> Array:
+    """A square, symmetric, finite, non-negative matrix with a zero diagonal. It is not copied."""
+    matrix = _numbers(distances, "distances")
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.size:
+        raise ValueError(
+            "A distance matrix must be square, with one row and one column for each item, "
+            f"but this has shape {matrix.shape}."
+        )
+    largest = float(matrix.max())
+    if not largest <= LARGEST:
+        row, column = np.unravel_index(matrix.argmax(), matrix.shape)
+        raise ValueError(f"{_cell(matrix, row, column)}, but a distance must be a finite number.")
+    diagonal = matrix.diagonal()
+    if largest > 0 and (diagonal >= largest * (1 - 1e-6)).all():
+        raise ValueError(
+            f"{_cell(matrix, 0, 0)}, and the diagonal holds the largest values, so this looks "
+            "like similarities. Turn them into distances first, such as 1 minus the similarity."
+        )
+    if matrix.min() < 0:
+        row, column = np.unravel_index(matrix.argmin(), matrix.shape)
+        raise ValueError(f"{_cell(matrix, row, column)}, but a distance cannot be negative.")
+    if diagonal.max() > 1e-12 * largest:
+        row = diagonal.argmax()
+        raise ValueError(f"{_cell(matrix, row, row)}, but an item's distance to itself must be 0.")
+    _check_symmetry(matrix, largest)
+    return matrix.T if matrix.flags.f_contiguous else np.ascontiguousarray(matrix)
+
+
+def check_medoids(start: ArrayLike, n: int) -> Array:
+    """K different row numbers."""
+    rows = _numbers(start, "starting medoids")
+    if rows.ndim != 1 or not rows.size:
+        raise ValueError("The start must be a list of row numbers, one for each medoid.")
+    if not ((rows >= 0) & (rows < n) & (rows == np.floor(rows))).all():
+        raise ValueError(f"Each starting medoid must be a whole row number from 0 to {n - 1}.")
+    if len(set(rows.tolist())) < len(rows):
+        raise ValueError("The same row is given twice as a medoid. Choose different rows.")
+    return rows.astype(np.intp)
+
+
+def check_weights(weights: ArrayLike | None, n: int) -> Array:
+    """How many times each of the n rows counts: once, unless told otherwise."""
+    if weights is None:
+        return np.ones(n)
+    counts = _numbers(weights, "weights").astype(float)
+    if counts.shape != (n,):
+        raise ValueError(f"There must be one weight for each of the {n} rows.")
+    if not ((counts >= 0) & (counts <= LARGEST)).all() or not counts.any():
+        raise ValueError("Weights must be finite and not negative, with at least one above 0.")
+    return counts
+
+
+def check_k(k: int, n: int | None = None, name: str = "K") -> int:
+    """A whole number from 1, and no more than the n points if n is given."""
+    if isinstance(k, bool) or not isinstance(k, int | np.integer) or k < 1:
+        raise ValueError(f"{name} must be a whole number, 1 or more, but it is {k!r}.")
+    if n is not None and k > n:
+        raise ValueError(too_few(k, n, "point"))
+    return int(k)
+
+
+def too_few(k: int, count: int, thing: str) -> str:
+    """The message for a K that the data cannot fill."""
+    there_are = f"is only 1 {thing}" if count == 1 else f"are only {count} {thing}s"
+    return f"There {there_are}, too few for {k} clusters. Choose a K of {count} or less."
+
+
+def _numbers(values: ArrayLike, name: str) -> Array:
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind == "c":
+            raise TypeError
+        return array if array.dtype.kind in "fiu" else array.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"The {name} must be numbers, with as many in every row.") from None
+
+
+def _as_rows(table: Array, name: str) -> Array:
+    if not table.size:
+        raise ValueError(f"There are no {name}. Add at least one.")
+    if table.ndim not in (1, 2):
+        raise ValueError(f"The {name} must be a table of rows, but they have shape {table.shape}.")
+    return table.reshape(len(table), -1)
+
+
+def _same_columns(centers: Array, data: Array) -> Array:
+    if centers.shape[1] != data.shape[1]:
+        raise ValueError(
+            f"Each starting centre needs one value for each column of the data: "
+            f"{data.shape[1]}, not {centers.shape[1]}."
+        )
+    return centers
+
+
+def _check_symmetry(matrix: Array, largest: float) -> None:
+    for top in range(0, len(matrix), TILE):
+        for left in range(top, len(matrix), TILE):
+            tile = matrix[top : top + TILE, left : left + TILE]
+            mirror = matrix[left : left + TILE, top : top + TILE].T
+            if (tile == mirror).all():
+                continue
+            uneven = ~np.isclose(tile, mirror, rtol=1e-6, atol=1e-12 * largest)
+            if uneven.any():
+                row, column = np.argwhere(uneven)[0] + (top, left)
+                raise ValueError(
+                    f"{_cell(matrix, row, column)}, but row {column + 1}, column {row + 1} is "
+                    f"{matrix[column, row]:.8g}. A distance matrix must be symmetric."
+                )
+
+
+def _cell(matrix: Array, row: int | np.integer, column: int | np.integer) -> str:
+    return f"Row {row + 1}, column {column + 1} of the matrix is {matrix[row, column]:.8g}"

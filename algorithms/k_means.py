@@ -1,0 +1,41 @@
+"""k-means: squared distance, and the mean as a cluster's centre."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .checks import check_centers, check_points, check_weights
+from .groups import group_numbers, group_sums
+from .loop import alternate
+from .step import Array, Step
+
+
+def kmeans(points: ArrayLike, start: ArrayLike, weights: ArrayLike | None = None) -> Iterator[Step]:
+    """Every step of k-means on (n, columns) points, from (K, columns) starting centres."""
+    points = check_points(points)
+    start, weights = check_centers(start, points), check_weights(weights, len(points))
+    return alternate(points, start, weights, squared_distances, means)
+
+
+def squared_distances(points: Array, centers: Array) -> Array:
+    """(K, n) squared straight-line distances."""
+    table = np.zeros((*centers.shape[:-1], len(points)))
+    for column in range(points.shape[1]):
+        table += (points[:, column] - centers[..., column, None]) ** 2
+    return table
+
+
+def means(points: Array, labels: Array, centers: Array, weights: Array) -> Array:
+    """Each cluster's mean. A centre with no points stays where it is."""
+    groups = group_numbers(labels, centers.shape[-2])
+    moved = centers.astype(float).reshape(-1, points.shape[1])
+    sizes = group_sums(groups, weights, len(moved))
+    filled = sizes > 0
+    sizes[~filled] = 1
+    for column, values in enumerate(points.T):
+        mean = group_sums(groups, weights * values, len(moved)) / sizes
+        # A second pass wins back the digits lost in summing huge values, such as timestamps.
+        mean += group_sums(groups, weights * (values - mean[groups]), len(moved)) / sizes
+        moved[filled, column] = mean[filled]
+    return moved.reshape(centers.shape)

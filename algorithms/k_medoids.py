@@ -1,0 +1,53 @@
+"""Alternating k-medoids: any distance, and a cluster's most central member as its centre.
+
+It is quick, but a medoid can only move within its own cluster, so it usually ends worse than PAM.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .blocks import blocks
+from .checks import check_distances, check_medoids, check_weights
+from .loop import alternate
+from .step import Array, Step
+
+ROUNDING = 1e-12  # a gain below this share of a cost is only rounding
+
+
+def kmedoids(
+    distances: ArrayLike, start: ArrayLike, weights: ArrayLike | None = None
+) -> Iterator[Step]:
+    """Every step of alternating k-medoids on an (n, n) matrix, from K row numbers."""
+    matrix = check_distances(distances)
+    start, weights = check_medoids(start, len(matrix)), check_weights(weights, len(matrix))
+    return alternate(matrix, start, weights, medoid_distances, central_members)
+
+
+def medoid_distances(matrix: Array, medoids: Array) -> Array:
+    """(K, n) distances: just the medoids' rows of the matrix."""
+    return np.asarray(matrix[medoids], dtype=float)
+
+
+def central_members(matrix: Array, labels: Array, medoids: Array, weights: Array) -> Array:
+    """The member of each cluster that is nearest to the others. In a tie, the medoid stays."""
+    moved = np.array(medoids)
+    weights = np.broadcast_to(weights, labels.shape)
+    for *run, cluster in np.ndindex(moved.shape):
+        members = np.flatnonzero((labels[*run] == cluster) & (weights[*run] > 0))
+        rivals = np.append(moved[*run, cluster], members)
+        totals = np.concatenate(
+            [
+                matrix.take(rivals[part, None] * len(matrix) + members) @ weights[*run, members]
+                for part in blocks(len(rivals), len(members))
+            ]
+        )
+        moved[*run, cluster] = rivals[first_lowest(totals)]
+    return moved
+
+
+def first_lowest(costs: Array) -> Array:
+    """Where the lowest cost is, along the last axis. Of those equal but for rounding, the first."""
+    first: Array = (costs <= costs.min(axis=-1, keepdims=True) * (1 + ROUNDING)).argmax(axis=-1)
+    return first

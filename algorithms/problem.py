@@ -1,0 +1,49 @@
+"""Checked data and a method, bundled for the code that runs many starts."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .categories import decode, encode
+from .checks import check_weights
+from .methods import Method, method_named
+from .step import Array, Step
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    method: Method
+    data: Array  # points, category codes or a distance matrix
+    weights: Array
+    values: Array | None = None  # what category codes stand for
+
+    def centers_at(self, rows: Array) -> Array:
+        """Centres that sit on these rows."""
+        return rows if self.method.takes_distances else self.data[rows]
+
+    def distances(self, centers: Array) -> Array:
+        return self.method.distances(self.data, centers)
+
+    def decoded(self, centers: Array) -> Array:
+        return centers if self.values is None else decode(centers, self.values)
+
+    def shown(self, step: Step) -> Step:
+        """The step in the user's own category values."""
+        return step if step.centers is None else replace(step, centers=self.decoded(step.centers))
+
+
+def pose(data: ArrayLike, method: str, weights: ArrayLike | None = None) -> Problem:
+    """Check the input once, so that thousands of runs need not."""
+    chosen = method_named(method)
+    checked, values = chosen.check(data), None
+    if method == "kmodes":
+        checked, values = encode(checked)
+    return Problem(chosen, checked, check_weights(weights, len(checked)), values)
+
+
+def random_state(seed: int) -> np.random.RandomState:
+    """NumPy's frozen stream, so that a seed means the same in every version."""
+    if not isinstance(seed, int | np.integer) or not 0 <= seed < 2**32:
+        raise ValueError(f"The seed must be a whole number from 0 to {2**32 - 1}.")
+    return np.random.RandomState(seed)
