@@ -1,1 +1,36 @@
 """The clustering engine: arrays in, immutable results out."""
+
+from centroid_lab.algorithms.elbow_rule import find_elbow as find_elbow
+from centroid_lab.algorithms.k_means import kmeans as kmeans
+from centroid_lab.algorithms.k_means import means as means
+from centroid_lab.algorithms.k_means import squared_distances as squared_distances
+from centroid_lab.algorithms.k_medians import kmedians as kmedians
+from centroid_lab.algorithms.k_medians import manhattan_distances as manhattan_distances
+from centroid_lab.algorithms.k_medians import medians as medians
+from centroid_lab.algorithms.k_medoids import central_members as central_members
+from centroid_lab.algorithms.k_medoids import kmedoids as kmedoids
+from centroid_lab.algorithms.k_medoids import medoid_distances as medoid_distances
+from centroid_lab.algorithms.k_modes import kmodes as kmodes
+from centroid_lab.algorithms.k_modes import mismatches as mismatches
+from centroid_lab.algorithms.k_modes import modes as modes
+from centroid_lab.algorithms.loop import assign as assign
+from centroid_lab.algorithms.methods import METHODS as METHODS
+from centroid_lab.algorithms.methods import Method as Method
+from centroid_lab.algorithms.pam_build import build as build
+from centroid_lab.algorithms.pam_swap import pam as pam
+from centroid_lab.algorithms.runs import Runs as Runs
+from centroid_lab.algorithms.runs import many_runs as many_runs
+from centroid_lab.algorithms.search import Elbow as Elbow
+from centroid_lab.algorithms.search import best_fit as best_fit
+from centroid_lab.algorithms.search import best_fit_search as best_fit_search
+from centroid_lab.algorithms.search import elbow as elbow
+from centroid_lab.algorithms.search import elbow_costs as elbow_costs
+from centroid_lab.algorithms.search import elbow_sweep as elbow_sweep
+from centroid_lab.algorithms.starts import MEDOID_START_RULES as MEDOID_START_RULES
+from centroid_lab.algorithms.starts import START_RULES as START_RULES
+from centroid_lab.algorithms.starts import choose_start as choose_start
+from centroid_lab.algorithms.starts import choose_starts as choose_starts
+from centroid_lab.algorithms.step import Step as Step
+from centroid_lab.algorithms.voronoi import voronoi as voronoi
+from centroid_lab.algorithms.work import Work as Work
+from centroid_lab.algorithms.work import finish as finish

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .step import Array
+from centroid_lab.algorithms.step import Array
 
 
 def encode(rows: Array) -> tuple[Array, Array]:

@@ -6,7 +6,7 @@ Messages count rows and columns from 1, as a spreadsheet does.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .step import Array
+from centroid_lab.algorithms.step import Array
 
 LARGEST = 1e100  # squares and sums of anything larger could overflow
 TILE = 256  # a matrix is compared with its mirror image in squares that fit in the cache

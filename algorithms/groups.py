@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .step import Array
+from centroid_lab.algorithms.step import Array
 
 
 def group_numbers(labels: Array, k: int) -> Array:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import check_centers, check_points, check_weights
-from .groups import group_numbers, group_sums
-from .loop import alternate
-from .step import Array, Step
+from centroid_lab.algorithms.checks import check_centers, check_points, check_weights
+from centroid_lab.algorithms.groups import group_numbers, group_sums
+from centroid_lab.algorithms.loop import alternate
+from centroid_lab.algorithms.step import Array, Step
 
 
 def kmedians(

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .blocks import blocks
-from .checks import check_distances, check_medoids, check_weights
-from .loop import alternate
-from .step import Array, Step
+from centroid_lab.algorithms.blocks import blocks
+from centroid_lab.algorithms.checks import check_distances, check_medoids, check_weights
+from centroid_lab.algorithms.loop import alternate
+from centroid_lab.algorithms.step import Array, Step
 
 ROUNDING = 1e-12  # a gain below this share of a cost is only rounding
 

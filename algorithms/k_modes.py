@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .categories import decode, encode, encode_together
-from .checks import check_categories, check_weights
-from .groups import group_numbers, group_sums
-from .loop import alternate
-from .step import Array, Step
+from centroid_lab.algorithms.categories import decode, encode, encode_together
+from centroid_lab.algorithms.checks import check_categories, check_weights
+from centroid_lab.algorithms.groups import group_numbers, group_sums
+from centroid_lab.algorithms.loop import alternate
+from centroid_lab.algorithms.step import Array, Step
 
 
 def kmodes(rows: ArrayLike, start: ArrayLike, weights: ArrayLike | None = None) -> Iterator[Step]:

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .step import Array, Phase, Step
+from centroid_lab.algorithms.step import Array, Phase, Step
 
 Distances: TypeAlias = Callable[[Array, Array], Array]
 Update: TypeAlias = Callable[[Array, Array, Array, Array], Array]

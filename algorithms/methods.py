@@ -6,14 +6,14 @@ from typing import Protocol
 
 from numpy.typing import ArrayLike
 
-from .checks import check_categories, check_distances, check_points
-from .k_means import kmeans, means, squared_distances
-from .k_medians import kmedians, manhattan_distances, medians
-from .k_medoids import central_members, kmedoids, medoid_distances
-from .k_modes import kmodes, mismatches, modes
-from .loop import Distances, Update
-from .pam_swap import pam
-from .step import Array, Step
+from centroid_lab.algorithms.checks import check_categories, check_distances, check_points
+from centroid_lab.algorithms.k_means import kmeans, means, squared_distances
+from centroid_lab.algorithms.k_medians import kmedians, manhattan_distances, medians
+from centroid_lab.algorithms.k_medoids import central_members, kmedoids, medoid_distances
+from centroid_lab.algorithms.k_modes import kmodes, mismatches, modes
+from centroid_lab.algorithms.loop import Distances, Update
+from centroid_lab.algorithms.pam_swap import pam
+from centroid_lab.algorithms.step import Array, Step
 
 
 class Run(Protocol):
@@ -40,12 +40,26 @@ _MEDOIDS = "sum of distances", "medoid", check_distances
 
 METHODS = {
     "kmeans": Method(
-        "k-means", "sum of squared distances", "mean", check_points, kmeans, squared_distances, means
+        "k-means",
+        "sum of squared distances",
+        "mean",
+        check_points,
+        kmeans,
+        squared_distances,
+        means,
     ),
     "kmedians": Method(
-        "k-medians", "sum of Manhattan distances", "median", check_points, kmedians, manhattan_distances, medians
+        "k-medians",
+        "sum of Manhattan distances",
+        "median",
+        check_points,
+        kmedians,
+        manhattan_distances,
+        medians,
     ),
-    "kmodes": Method("k-modes", "number of mismatches", "mode", check_categories, kmodes, mismatches, modes),
+    "kmodes": Method(
+        "k-modes", "number of mismatches", "mode", check_categories, kmodes, mismatches, modes
+    ),
     "kmedoids": Method(
         "k-medoids (alternating)", *_MEDOIDS, kmedoids, medoid_distances, central_members, True
     ),

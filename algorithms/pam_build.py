@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .blocks import blocks
-from .checks import check_distances, check_k, check_weights
-from .k_medoids import first_lowest
-from .step import Array
+from centroid_lab.algorithms.blocks import blocks
+from centroid_lab.algorithms.checks import check_distances, check_k, check_weights
+from centroid_lab.algorithms.k_medoids import first_lowest
+from centroid_lab.algorithms.step import Array
 
 
 def build(distances: ArrayLike, k: int, weights: ArrayLike | None = None) -> Array:
@@ -17,7 +17,9 @@ def build(distances: ArrayLike, k: int, weights: ArrayLike | None = None) -> Arr
     medoids: list[int] = []
     nearest = np.full(n, np.inf)
     for _ in range(k):
-        costs = np.concatenate([np.minimum(matrix[rows], nearest) @ weights for rows in blocks(n, n)])
+        costs = np.concatenate(
+            [np.minimum(matrix[rows], nearest) @ weights for rows in blocks(n, n)]
+        )
         if np.count_nonzero(weights) >= k:
             costs[weights == 0] = np.inf
         costs[medoids] = np.inf

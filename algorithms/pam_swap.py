@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .blocks import blocks
-from .checks import check_distances, check_medoids, check_weights
-from .k_medoids import ROUNDING, first_lowest, medoid_distances
-from .loop import assign, record
-from .step import Array, Step
+from centroid_lab.algorithms.blocks import blocks
+from centroid_lab.algorithms.checks import check_distances, check_medoids, check_weights
+from centroid_lab.algorithms.k_medoids import ROUNDING, first_lowest, medoid_distances
+from centroid_lab.algorithms.loop import assign, record
+from centroid_lab.algorithms.step import Array, Step
 
 
 def pam(distances: ArrayLike, start: ArrayLike, weights: ArrayLike | None = None) -> Iterator[Step]:
@@ -26,7 +26,9 @@ def swaps(matrix: Array, medoids: Array, weights: Array) -> Iterator[Step]:
     while True:
         table = medoid_distances(matrix, medoids)
         step = record("swap" if swap else "assign", assign(table, medoids), medoids, table, weights)
-        costs = np.vstack([swap_costs(matrix[rows], table, step.labels, weights) for rows in blocks(n, n)])
+        costs = np.vstack(
+            [swap_costs(matrix[rows], table, step.labels, weights) for rows in blocks(n, n)]
+        )
         costs[medoids] = costs[weights == 0] = np.inf
         incoming, cluster = divmod(int(first_lowest(costs.ravel())), k)
         converged = not costs[incoming, cluster] < step.cost * (1 - ROUNDING)

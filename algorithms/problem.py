@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .categories import decode, encode
-from .checks import check_weights
-from .methods import Method, method_named
-from .step import Array, Step
+from centroid_lab.algorithms.categories import decode, encode
+from centroid_lab.algorithms.checks import check_weights
+from centroid_lab.algorithms.methods import Method, method_named
+from centroid_lab.algorithms.step import Array, Step
 
 
 @dataclass(frozen=True, eq=False)

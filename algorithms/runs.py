@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .methods import method_named
-from .step import Array, freeze_arrays
-from .work import Work
+from centroid_lab.algorithms.methods import method_named
+from centroid_lab.algorithms.step import Array, freeze_arrays
+from centroid_lab.algorithms.work import Work
 
 
 @dataclass(frozen=True, eq=False)

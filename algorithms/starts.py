@@ -6,10 +6,10 @@ import numpy as np
 from numpy.random import RandomState
 from numpy.typing import ArrayLike
 
-from .checks import check_k
-from .pam_build import build
-from .problem import Problem, pose, random_state
-from .step import Array
+from centroid_lab.algorithms.checks import check_k
+from centroid_lab.algorithms.pam_build import build
+from centroid_lab.algorithms.problem import Problem, pose, random_state
+from centroid_lab.algorithms.step import Array
 
 START_RULES = {
     "random": "Random points",
@@ -44,7 +44,7 @@ def choose_starts(
 ) -> Array:
     """`count` starts, stacked, as `many_runs` takes them."""
     problem = pose(data, method, weights)
-    k = check_k(k, np.count_nonzero(problem.weights))
+    k = check_k(k, int(np.count_nonzero(problem.weights)))
     count = check_k(count, name="The number of starts")
     rules = MEDOID_START_RULES if problem.method.takes_distances else START_RULES
     if rule not in rules:
@@ -70,7 +70,7 @@ def farthest_first(problem: Problem, k: int, count: int, random: RandomState) ->
 
 
 def random_partition(problem: Problem, k: int, count: int, random: RandomState) -> Array:
-    """Deal the points into K random groups and take their centres, which all lie near the middle."""
+    """Deal the points into K random groups and take their centres, all near the middle."""
     present = np.flatnonzero(problem.weights)
     dealt = present[random.random_sample((count, len(present))).argsort(axis=1)]
     labels = np.zeros((count, len(problem.data)), np.intp)
