@@ -1,5 +1,8 @@
 """The clustering engine: arrays in, immutable results out."""
 
+from centroid_lab.algorithms.datasets import SHAPES as SHAPES
+from centroid_lab.algorithms.datasets import Dataset as Dataset
+from centroid_lab.algorithms.datasets import make_dataset as make_dataset
 from centroid_lab.algorithms.elbow_rule import find_elbow as find_elbow
 from centroid_lab.algorithms.k_means import kmeans as kmeans
 from centroid_lab.algorithms.k_means import means as means
@@ -14,6 +17,7 @@ from centroid_lab.algorithms.k_modes import kmodes as kmodes
 from centroid_lab.algorithms.k_modes import mismatches as mismatches
 from centroid_lab.algorithms.k_modes import modes as modes
 from centroid_lab.algorithms.loop import assign as assign
+from centroid_lab.algorithms.manhattan_cells import manhattan_cells as manhattan_cells
 from centroid_lab.algorithms.methods import METHODS as METHODS
 from centroid_lab.algorithms.methods import Method as Method
 from centroid_lab.algorithms.pam_build import build as build

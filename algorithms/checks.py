@@ -3,6 +3,8 @@
 Messages count rows and columns from 1, as a spreadsheet does.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -43,7 +45,7 @@ def check_categories(rows: ArrayLike, like: Array | None = None) -> Array:
     return table if like is None else _same_columns(table, like)
 
 
-def check_distances(distances: ArrayLike) -> Array:
+def check_distances(distances: ArrayLike, names: Sequence[str] | None = None) -> Array:
     """A square, symmetric, finite, non-negative matrix with a zero diagonal. It is not copied."""
     matrix = _numbers(distances, "distances")
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.size:
@@ -54,20 +56,21 @@ def check_distances(distances: ArrayLike) -> Array:
     largest = float(matrix.max())
     if not largest <= LARGEST:
         row, column = np.unravel_index(matrix.argmax(), matrix.shape)
-        raise ValueError(f"{_cell(matrix, row, column)}, but a distance must be a finite number.")
+        raise ValueError(f"{_cell(matrix, row, column, names)}, but distances must be finite.")
     diagonal = matrix.diagonal()
     if largest > 0 and (diagonal >= largest * (1 - 1e-6)).all():
         raise ValueError(
-            f"{_cell(matrix, 0, 0)}, and the diagonal holds the largest values, so this looks "
+            f"{_cell(matrix, 0, 0, names)}, the largest value, so this looks "
             "like similarities. Turn them into distances first, such as 1 minus the similarity."
         )
     if matrix.min() < 0:
         row, column = np.unravel_index(matrix.argmin(), matrix.shape)
-        raise ValueError(f"{_cell(matrix, row, column)}, but a distance cannot be negative.")
+        raise ValueError(f"{_cell(matrix, row, column, names)}, but distances cannot be negative.")
     if diagonal.max() > 1e-12 * largest:
         row = diagonal.argmax()
-        raise ValueError(f"{_cell(matrix, row, row)}, but an item's distance to itself must be 0.")
-    _check_symmetry(matrix, largest)
+        cell = _cell(matrix, row, row, names)
+        raise ValueError(f"{cell}, but an item's distance to itself must be 0.")
+    _check_symmetry(matrix, largest, names)
     return matrix.T if matrix.flags.f_contiguous else np.ascontiguousarray(matrix)
 
 
@@ -137,7 +140,7 @@ def _same_columns(centers: Array, data: Array) -> Array:
     return centers
 
 
-def _check_symmetry(matrix: Array, largest: float) -> None:
+def _check_symmetry(matrix: Array, largest: float, names: Sequence[str] | None) -> None:
     for top in range(0, len(matrix), TILE):
         for left in range(top, len(matrix), TILE):
             tile = matrix[top : top + TILE, left : left + TILE]
@@ -147,11 +150,12 @@ def _check_symmetry(matrix: Array, largest: float) -> None:
             uneven = ~np.isclose(tile, mirror, rtol=1e-6, atol=1e-12 * largest)
             if uneven.any():
                 row, column = np.argwhere(uneven)[0] + (top, left)
-                raise ValueError(
-                    f"{_cell(matrix, row, column)}, but row {column + 1}, column {row + 1} is "
-                    f"{matrix[column, row]:.8g}. A distance matrix must be symmetric."
-                )
+                here, there = _cell(matrix, row, column, names), _cell(matrix, column, row, names)
+                raise ValueError(f"{here}. {there}. A distance matrix must be symmetric.")
 
 
-def _cell(matrix: Array, row: int | np.integer, column: int | np.integer) -> str:
-    return f"Row {row + 1}, column {column + 1} of the matrix is {matrix[row, column]:.8g}"
+def _cell(
+    matrix: Array, row: int | np.integer, column: int | np.integer, names: Sequence[str] | None
+) -> str:
+    down, across = (names[row], names[column]) if names else (row + 1, column + 1)
+    return f"Row {down}, column {across} of the matrix is {matrix[row, column]:.8g}"
