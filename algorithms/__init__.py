@@ -3,6 +3,7 @@
 from centroid_lab.algorithms.datasets import SHAPES as SHAPES
 from centroid_lab.algorithms.datasets import Dataset as Dataset
 from centroid_lab.algorithms.datasets import make_dataset as make_dataset
+from centroid_lab.algorithms.distances import distance_matrix as distance_matrix
 from centroid_lab.algorithms.elbow_rule import find_elbow as find_elbow
 from centroid_lab.algorithms.k_means import kmeans as kmeans
 from centroid_lab.algorithms.k_means import means as means

@@ -51,7 +51,9 @@ def gower(rows: Any, kinds: Sequence[str] | None = None) -> Measure:
                 gaps[unknown] = 0
                 differ_in_holes |= np.isnan(down) != np.isnan(across)
             total += gaps
-        return np.divide(total, compared, out=differ_in_holes.astype(float), where=compared > 0)
+        means = differ_in_holes.astype(float)
+        np.divide(total, compared, out=means, where=compared > 0)
+        return means
 
     return Measure(len(table), tile, 3 * len(columns))
 
