@@ -1,0 +1,22 @@
+// A key presses the button that lists it in aria-keyshortcuts.
+
+features.push((page) => {
+  page.listen(page.model.owns_page ? document : page.root, "keydown", (event) => {
+    const focused = event.composedPath()[0]
+    const typing = "input:not([type=checkbox], [type=range]), textarea, select"
+    const keeps = {
+      Space: "button, summary, input, .table",
+      ArrowLeft: "[type=range], .table",
+      ArrowRight: "[type=range], .table",
+    }
+    const key = event.key === " " ? "Space" : event.key.replace(/^.$/, (c) => c.toUpperCase())
+    if (event.defaultPrevented || event.altKey || focused.matches?.(keeps[key] ? `${typing}, ${keeps[key]}` : typing)) return
+    const held = (event.ctrlKey || event.metaKey ? "Control+" : "") + (event.shiftKey ? "Shift+" : "")
+    const scope = page.root.querySelector("dialog[open]") ?? page.root
+    const button = scope.querySelector(`[aria-keyshortcuts~="${CSS.escape(held + key)}"]`)
+    if (!button) return
+    event.preventDefault()
+    event.stopPropagation()
+    button.click()
+  })
+})
