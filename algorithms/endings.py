@@ -1,0 +1,101 @@
+"""The different places where k-means can end on one set of points."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from centroid_lab.algorithms.k_means import squared_distances
+from centroid_lab.algorithms.runs import Runs, many_runs
+from centroid_lab.algorithms.starts import START_RULES, choose_starts
+from centroid_lab.algorithms.step import Array, freeze_arrays
+from centroid_lab.algorithms.work import Work
+
+
+@dataclass(frozen=True, eq=False)
+class Ending:
+    """One grouping of the points in which runs ended."""
+
+    start: Array  # (K, columns): a start that leads here
+    labels: Array
+    centers: Array
+    cost: float
+    count: int  # how many of the starts led here
+
+    def __post_init__(self) -> None:
+        freeze_arrays(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """What became of many starts by one rule."""
+
+    endings: tuple[Ending, ...]  # lowest cost first
+    costs: Array  # (starts,)
+    steps: Array  # (starts,)
+
+    def __post_init__(self) -> None:
+        freeze_arrays(self)
+
+
+def try_starts(points: Array, k: int, rule: str, seed: int, count: int = 100) -> Work[Trial]:
+    """Run k-means from `count` starts by one rule, and group the runs by their ending."""
+    starts = choose_starts(points, k, rule, seed, count)
+    runs = yield from run_all(points, starts)
+    endings, _ = distinct_endings(starts, runs, np.arange(count))
+    yield Trial(tuple(in_order_of(endings[0], each) for each in endings), runs.costs, runs.steps)
+
+
+def try_rules(points: Array, k: int, seed: int, count: int = 100) -> Work[dict[str, Trial]]:
+    """A trial of every start rule. Each partial result holds one rule more."""
+    trials: dict[str, Trial] = {}
+    for rule in START_RULES:
+        for trial in try_starts(points, k, rule, seed, count):
+            if trial is not None:
+                trials[rule] = trial
+            yield None
+        yield dict(trials)
+
+
+def run_all(points: Array, starts: ArrayLike) -> Generator[None, None, Runs]:
+    """Pass on the pauses of `many_runs`, and return its result."""
+    last = None
+    for runs in many_runs(points, starts):
+        last = runs or last
+        yield None
+    assert last is not None
+    return last
+
+
+def distinct_endings(starts: Array, runs: Runs, run_of: Array) -> tuple[list[Ending], Array]:
+    """The endings, lowest cost first, and which of them each start reached.
+
+    `run_of` gives each start's row of `runs`. Two runs share an ending if they group the points
+    alike, whichever numbers they give the groups.
+    """
+    assert runs.centers is not None
+    numbers: dict[bytes, int] = {}
+    ending_of_run = np.empty(len(runs.costs), np.intp)
+    for run in runs.costs.argsort(kind="stable"):
+        _, first_members, groups = np.unique(runs.labels[run], True, True)
+        ending_of_run[run] = numbers.setdefault(first_members[groups].tobytes(), len(numbers))
+    ending_of = ending_of_run[run_of]
+    _, firsts, counts = np.unique(ending_of, return_index=True, return_counts=True)
+    endings = [
+        Ending(starts[first], runs.labels[run], runs.centers[run], float(runs.costs[run]), count)
+        for first, run, count in zip(firsts, run_of[firsts], counts.tolist(), strict=True)
+    ]
+    return endings, ending_of
+
+
+def in_order_of(model: Ending, ending: Ending) -> Ending:
+    """The ending renumbered so that its clusters take the colours of the model's nearest ones."""
+    gaps = squared_distances(ending.centers, model.centers)
+    order = np.empty(len(gaps), np.intp)
+    for _ in order:
+        number, cluster = np.unravel_index(gaps.argmin(), gaps.shape)
+        order[number] = cluster
+        gaps[number, :] = gaps[:, cluster] = np.inf
+    labels = order.argsort()[ending.labels]
+    return Ending(ending.start[order], labels, ending.centers[order], ending.cost, ending.count)
