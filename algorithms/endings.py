@@ -1,6 +1,6 @@
 """The different places where k-means can end on one set of points."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,8 @@ from centroid_lab.algorithms.runs import Runs, many_runs
 from centroid_lab.algorithms.starts import START_RULES, choose_starts
 from centroid_lab.algorithms.step import Array, freeze_arrays
 from centroid_lab.algorithms.work import Work
+
+ALIKE = 0.2  # centres look alike within this share of the points' typical distance from their mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,13 +91,37 @@ def distinct_endings(starts: Array, runs: Runs, run_of: Array) -> tuple[list[End
     return endings, ending_of
 
 
+def kinds_of(endings: Sequence[Ending], points: Array) -> Array:
+    """For each ending, the first one that looks like it: every centre is in about the same place.
+
+    A blob can be cut in two along many lines, and each cut is an ending of its own.
+    """
+    near = ALIKE**2 * points.var(axis=0).sum()
+    centers = np.array([ending.centers for ending in endings])
+    kinds = np.full(len(endings), -1)
+    while (left := np.flatnonzero(kinds < 0)).size:
+        _, gaps = pair_up(centers[left[0]], centers[left])
+        kinds[left[gaps.max(axis=1) <= near]] = left[0]
+    return kinds
+
+
 def in_order_of(model: Ending, ending: Ending) -> Ending:
     """The ending renumbered so that its clusters take the colours of the model's nearest ones."""
-    gaps = squared_distances(ending.centers, model.centers)
-    order = np.empty(len(gaps), np.intp)
-    for _ in order:
-        number, cluster = np.unravel_index(gaps.argmin(), gaps.shape)
-        order[number] = cluster
-        gaps[number, :] = gaps[:, cluster] = np.inf
+    order = pair_up(model.centers, ending.centers[None])[0][0]
     labels = order.argsort()[ending.labels]
     return Ending(ending.start[order], labels, ending.centers[order], ending.cost, ending.count)
+
+
+def pair_up(model: Array, sets: Array) -> tuple[Array, Array]:
+    """Each model centre's partner in each set of K centres, and their squared gap: (sets, K).
+
+    The closest pair is joined first, then the closest of the rest, and so on.
+    """
+    table = squared_distances(model, sets)  # (set, its centre, model centre)
+    each = np.arange(len(sets))
+    partners, gaps = np.empty(table.shape[:2], np.intp), np.empty(table.shape[:2])
+    for _ in model:
+        theirs, ours = np.divmod(table.reshape(len(sets), -1).argmin(axis=1), len(model))
+        partners[each, ours], gaps[each, ours] = theirs, table[each, theirs, ours]
+        table[each, theirs, :] = table[each, :, ours] = np.inf
+    return partners, gaps
