@@ -1,0 +1,188 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5, $12, 3 kg, (4) and the many ways to say NA."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from centroid_lab.algorithms.step import Array
+
+# Whether "." and "," are decimal marks where a column cannot tell, as in 1,234. Absent: unknown.
+Marks: TypeAlias = Mapping[str, bool]
+DECIMALS: dict[str, Marks] = {"point": {".": True, ",": False}, "comma": {".": False, ",": True}}
+
+_NO_VALUE = "|na|n/a|n.a.|n.a|nan|<na>|null|nil|none|missing|unknown|\\n|nd|n.d.|-|--|–|—|?|.|.."
+_MISSING = frozenset(_NO_VALUE.split("|"))
+_SPREADSHEET_ERROR = re.compile(r"#(?:n/a|[a-z/0]+[!?])")
+_USUAL_GAPS = frozenset(["", "NA", "N/A", "n/a", "null", "NULL", "?"])
+_LARGEST = 1e100  # sums of squares stay finite
+_MULTIPLIERS = ("k", "K", "M", "B", "bn", "mn", "%")
+
+_CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|kr\.?|Rs\.?"
+_NUMBER = re.compile(
+    rf"""(?P<open>\()? (?P<sign>[+-])? \ ? (?P<currency>{_CURRENCY})? \ ? (?P<late_sign>-)?
+    (?P<digits>[.,]?\d(?:[\d.,']|\ (?=\d{{3}}))*) (?P<exponent>[eE][+-]?\d+)? (?P<end_sign>-)?
+    \ ? (?P<unit>(?:[^\W\d_]|[%‰°$€£¥₹₩₽₺₪/])(?:[^\W\d_]|[°/.$€£]){{0,11}}[23]?)? (?(open)\))""",
+    re.VERBOSE,
+)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,' ])(?:\d{2,3}(?P=mark))*\d{3}")
+_PLAIN_SIGNS = str.maketrans("−–’", "--'")
+
+
+class UnclearNumberError(ValueError):
+    """Nothing in the file says whether a mark is decimal or separates thousands."""
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    values: Array  # NaN where a cell is missing or unreadable
+    unreadable: tuple[int, ...] = ()  # cells that hold something, but no number in this unit
+    unit: str = ""
+    other_units: tuple[str, ...] = ()
+    example: str = ""  # how a cell that is not a plain number was read
+
+
+class Written(NamedTuple):
+    """A number, taken apart. `digits` is plain, but for a mark that is in `doubt`."""
+
+    digits: str
+    unit: str
+    decimal: str
+    thousands: str
+    doubt: str
+
+
+def is_missing(cell: str) -> bool:
+    text = cell.strip().lower()
+    return text in _MISSING or bool(_SPREADSHEET_ERROR.fullmatch(text))
+
+
+def take_apart(cell: str) -> Written | None:
+    """The parts of a number, or None if the cell is not one."""
+    if len(cell) > 60:
+        return None
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell).translate(_PLAIN_SIGNS)
+    found = _NUMBER.fullmatch(cell.strip())
+    if not found:
+        return None
+    digits, unit = found["digits"], (found["currency"] or "") + (found["unit"] or "")
+    negative = found["open"] or "-" in (found["sign"], found["late_sign"], found["end_sign"])
+    decimal = thousands = doubt = ""
+    grouped = _GROUPED.fullmatch(digits)
+    if grouped and grouped["mark"] in ".," and digits.count(grouped["mark"]) == 1:
+        doubt = grouped["mark"]
+    elif grouped:
+        thousands = grouped["mark"]
+        digits = digits.replace(thousands, "")
+    elif not digits.isdecimal():
+        at = max(digits.rfind("."), digits.rfind(","))
+        whole, decimal, fraction = digits[:at], digits[at], digits[at + 1 :]
+        grouped = _GROUPED.fullmatch(whole)
+        thousands = grouped["mark"] if grouped else ""
+        whole = whole.replace(thousands, "")
+        if at < 0 or thousands == decimal or not (whole + fraction).isdecimal():
+            return None
+        digits = f"{whole}.{fraction}"
+    plain = f"{'-' if negative else ''}{digits}{found['exponent'] or ''}"
+    return Written(plain, unit, decimal, thousands, doubt)
+
+
+def marks_of(columns: Iterable[Sequence[str]], separator: str | None) -> Marks:
+    """What a sample of each column, and the file's separator, say of its decimal marks."""
+    seen = set()
+    for cells in columns:
+        numbers = [parts for parts in map(take_apart, cells) if parts]
+        votes = Counter(parts.decimal for parts in numbers if parts.decimal)
+        if votes and len(numbers) > len(cells) / 2:
+            seen.add(votes.most_common(1)[0][0])
+    if separator is None:  # a workbook's true numbers always reach us with a point
+        return {".": True, ",": "," in seen}
+    if seen == {","}:
+        return DECIMALS["comma"]
+    if seen == {"."} or separator == ",":
+        return DECIMALS["point"]
+    return {} if separator == ";" else {".": True}
+
+
+def read_numbers(cells: Sequence[str], name: str, marks: Marks = DECIMALS["point"]) -> Numbers:
+    """One column's cells as numbers. `name` is for the message if a mark is unclear."""
+    return _read_plain(cells, marks) or _read_written(cells, name, marks)
+
+
+def _read_plain(cells: Sequence[str], marks: Marks) -> Numbers | None:
+    """The quick way, for a column with nothing but digits, a decimal mark and common gaps."""
+    text = "".join(cells)
+    if "_" in text or ("." in text and ("," in text or not marks.get("."))):
+        return None
+    example = ""
+    if "," in text:
+        if not marks.get(","):
+            return None
+        first = next(cell for cell in cells if "," in cell)
+        example = f"“{first.strip()}” as {first.strip().replace(',', '.')}"
+        cells = [cell.replace(",", ".") for cell in cells]
+    if not _USUAL_GAPS.isdisjoint(cells):
+        cells = ["nan" if cell in _USUAL_GAPS else cell for cell in cells]
+    try:
+        values = np.fromiter(map(float, cells), float, len(cells))
+    except ValueError:
+        return None
+    return None if (np.abs(values) > _LARGEST).any() else Numbers(values, example=example)
+
+
+def _read_written(cells: Sequence[str], name: str, marks: Marks) -> Numbers:
+    parts = {cell: take_apart(cell) for cell in dict.fromkeys(cells)}
+    numbers = {cell: written for cell, written in parts.items() if written}
+    units = Counter(_singular(numbers[cell].unit) for cell in cells if cell in numbers)
+    unit, allowed = _choose_unit(units, name)
+    is_decimal = _settle_marks(list(numbers.values()), marks)
+    values, example = {}, ""
+    for cell, written in numbers.items():
+        digits, mark = written.digits, written.doubt
+        if mark and mark not in is_decimal:
+            raise UnclearNumberError(
+                f"In “{name}”, “{cell.strip()}” could mean {digits.replace(mark, '')} or "
+                f"{digits.replace(mark, '.')}. Say whether the decimal mark is a point or a comma."
+            )
+        if mark:
+            digits = digits.replace(mark, "." if is_decimal[mark] else "")
+        if _singular(written.unit) in allowed and abs(float(digits)) <= _LARGEST:
+            values[cell] = float(digits)
+            if not example and digits != cell.strip():
+                example = f"“{cell.strip()}” as {digits}"
+    strays = {cell for cell in parts if cell not in values and not is_missing(cell)}
+    return Numbers(
+        np.array([values.get(cell, math.nan) for cell in cells], float),
+        tuple(row for row, cell in enumerate(cells) if cell in strays),
+        unit,
+        tuple(other for other in units if other not in allowed),
+        example,
+    )
+
+
+def _settle_marks(numbers: list[Written], marks: Marks) -> Marks:
+    """What the column shows of a mark outranks what the rest of the file shows."""
+    decimals = {written.decimal for written in numbers}
+    settled = {mark: False for mark, other in (".,", ",.") if other in decimals} | dict(marks)
+    settled |= {written.thousands: False for written in numbers}
+    return settled | dict.fromkeys(decimals, True)
+
+
+def _choose_unit(units: Counter[str], name: str) -> tuple[str, set[str]]:
+    """The column's unit, and the units that can be taken to mean it."""
+    unit = units.most_common(1)[0][0] if units else ""
+    if unit:  # 950 beside 1.2k, or 0.5 beside 20%, is not on the same scale
+        return unit, {unit} if unit.lstrip("$€£") in _MULTIPLIERS else {unit, ""}
+    named = [other for other in units if other in re.split(r"[\W_]+", name)]
+    money = [other for other in units if re.fullmatch(_CURRENCY, other)]
+    return "", {"", *named, *money[:1]}
+
+
+def _singular(unit: str) -> str:
+    return unit.lower().removesuffix("s") if len(unit) > 2 and not unit.isupper() else unit
