@@ -150,7 +150,7 @@ def _kind_of_numbers(column: Column, values: Array, place: int) -> tuple[str, st
     if ends & _ID_WORDS or (set(words[-1:]) & _SERIAL_WORDS and distinct == count):
         return "label", "it is an ID"
     steps = np.diff(values)
-    if place == 0 and not words[:1] == ["x"] and count >= 5 and distinct == count:
+    if place == 0 and words[:1] != ["x"] and count >= 5 and distinct == count:
         counting = (steps == 1).all() and (lowest <= 1 or count >= 20)
         if counting or (count >= 20 and highest - lowest < 1.2 * count):
             return "label", "it numbers the rows"
@@ -177,7 +177,7 @@ def _as_text(column: Column, number_count: int) -> Column:
         levels = [level.casefold() for level in column.levels]
     else:  # plainly all different, so the whole column need not be sorted to know it
         levels = [tidy(cell) for cell in column.cells[:2000]]
-        counts = np.ones(len(levels))
+        counts = np.ones(len(levels), np.intp)
     if not levels:
         return replace(column, kind="constant", reason="it is empty")
     if sum(bool(_DATE.fullmatch(level)) for level in levels[:50]) > 0.8 * len(levels[:50]):

@@ -13,7 +13,7 @@ from centroid_lab.app.tables.wording import quote, rows_named
 
 _TOP = 30  # the header is looked for in this many rows
 _TOTAL = re.compile(
-    r"\W*(?:(?:grand |sub-?)?totals?|sum|average|avg|mean|median|overall|gesamt|summe|totaa?le?)\W*",
+    r"\W*(?:(?:grand |sub-?)?totals?|sum|average|mean|median|overall|gesamt|summe|totaa?le?)\W*",
     re.IGNORECASE,
 )
 _SUBTOTAL = re.compile(r"(?:sub-?)?total\b.*|.* (?:sub-?)?total", re.IGNORECASE)
@@ -125,8 +125,8 @@ def _find_header(rows: list[list[str]], filled: list[int], body: _Body) -> tuple
     if after and _has_numbers_for_names(rows[after[0]], body):
         return after[0], after[0] + 1
     if not wordy:
-        return None, next(at for at in filled if at >= top[0] or len(rows[at]) == body.width > 1
-                          and body.numbers_and_words(rows[at])[0])  # fmt: skip
+        with_numbers = (at for at in filled if body.numbers_and_words(rows[at])[0])
+        return None, min(top[0], next(with_numbers))
     header = max(wordy, key=lambda at: len({cell.strip() for cell in rows[at]} - {""}))
     below = next((at for at in filled if at > header), None)
     if below is not None and _is_units(rows[below], body):
@@ -184,8 +184,9 @@ def _take_footer(rows: list[list[str]], data: list[int], body: _Body) -> list[in
         alone = _count_filled(row) == 1 and place == 0 and take_apart(label) is None
         set_off = len(row) < body.width or (body.filled > 1 and is_blank(rows[data[-1] - 1]))
         remark = alone and (set_off or _REMARK.match(label))
-        total = _TOTAL.fullmatch(label) and body.numeric
-        total = total and not any(_cell(rows[at], place) == label for at in data[:-1] if place)
+        total = bool(body.numeric and _TOTAL.fullmatch(label))
+        if total and "total" not in label.lower():  # "Average" could be a rating
+            total = all(_cell(rows[at], place) != label for at in data[:-1])
         if not (remark or total or _is_sum(rows, data, body)):
             break
         footer.append(data.pop())
