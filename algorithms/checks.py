@@ -157,5 +157,5 @@ def _check_symmetry(matrix: Array, largest: float, names: Sequence[str] | None) 
 def _cell(
     matrix: Array, row: int | np.integer, column: int | np.integer, names: Sequence[str] | None
 ) -> str:
-    down, across = (names[row], names[column]) if names else (row + 1, column + 1)
+    down, across = (names[int(row)], names[int(column)]) if names else (row + 1, column + 1)
     return f"Row {down}, column {across} of the matrix is {matrix[row, column]:.8g}"
