@@ -19,6 +19,7 @@ from centroid_lab.algorithms.k_modes import mismatches as mismatches
 from centroid_lab.algorithms.k_modes import modes as modes
 from centroid_lab.algorithms.loop import assign as assign
 from centroid_lab.algorithms.manhattan_cells import manhattan_cells as manhattan_cells
+from centroid_lab.algorithms.mds import mds as mds
 from centroid_lab.algorithms.methods import METHODS as METHODS
 from centroid_lab.algorithms.methods import Method as Method
 from centroid_lab.algorithms.pam_build import build as build

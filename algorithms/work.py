@@ -1,6 +1,6 @@
 """Long computations, cut into short slices so that a page can stay responsive."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import TypeAlias, TypeVar
 
 Result = TypeVar("Result")
@@ -15,5 +15,16 @@ def finish(work: Work[Result]) -> Result:
     for result in work:
         if result is not None:
             last = result
+    assert last is not None, "work must yield a result"
+    return last
+
+
+def pausing(work: Work[Result]) -> Generator[None, None, Result]:
+    """`result = yield from pausing(work)` runs one piece of work as a part of another."""
+    last = None
+    for result in work:
+        if result is not None:
+            last = result
+        yield None
     assert last is not None, "work must yield a result"
     return last
