@@ -1,5 +1,19 @@
 """The clustering engine: arrays in, immutable results out."""
 
+from centroid_lab.algorithms.choosing_k.agreement import adjusted_rand as adjusted_rand
+from centroid_lab.algorithms.choosing_k.consensus import Consensus as Consensus
+from centroid_lab.algorithms.choosing_k.consensus import consensus as consensus
+from centroid_lab.algorithms.choosing_k.consensus import consensus_work as consensus_work
+from centroid_lab.algorithms.choosing_k.findings import Findings as Findings
+from centroid_lab.algorithms.choosing_k.separation import calinski_harabasz as calinski_harabasz
+from centroid_lab.algorithms.choosing_k.separation import silhouette as silhouette
+from centroid_lab.algorithms.choosing_k.stability import Stability as Stability
+from centroid_lab.algorithms.choosing_k.stability import stability as stability
+from centroid_lab.algorithms.choosing_k.stability import stability_sweep as stability_sweep
+from centroid_lab.algorithms.choosing_k.survey import suggest_k as suggest_k
+from centroid_lab.algorithms.choosing_k.survey import survey as survey
+from centroid_lab.algorithms.choosing_k.verdict import Verdict as Verdict
+from centroid_lab.algorithms.choosing_k.verdict import verdict as verdict
 from centroid_lab.algorithms.datasets import SHAPES as SHAPES
 from centroid_lab.algorithms.datasets import Dataset as Dataset
 from centroid_lab.algorithms.datasets import make_dataset as make_dataset

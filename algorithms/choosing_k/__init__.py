@@ -1,0 +1,1 @@
+"""Checks on how many clusters the data holds, and whether it holds any."""
