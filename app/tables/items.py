@@ -117,7 +117,10 @@ def _columns(rows: dict[int, list[str]], form: str) -> list[tuple[Any, ...]]:
     columns: list[list[Any]] = []
     for place, column in enumerate(cells):
         filled = [cell for cell in column if not is_missing(cell)]
-        if form == "mixed" and sum(take_apart(cell) is not None for cell in filled) <= len(filled) / 2:
+        if (
+            form == "mixed"
+            and sum(take_apart(cell) is not None for cell in filled) <= len(filled) / 2
+        ):
             columns.append([cell or None for cell in column])
             continue
         read = read_numbers(column, f"value {place + 1}", marks)
