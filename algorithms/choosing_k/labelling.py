@@ -16,6 +16,8 @@ def numbered(labels: ArrayLike, n: int | None = None) -> Array:
     if n is not None and len(names) != n:
         raise ValueError(f"There are {n} items but {len(names)} labels. Give one for each item.")
     try:
+        if (names != names).any():
+            raise TypeError
         return np.unique(names, return_inverse=True)[1]
     except TypeError:
         raise ValueError("The labels must be all numbers or all text, with none missing.") from None
