@@ -36,19 +36,20 @@ def make_company(seed: int = 0) -> Staff:
     random = random_state(seed)
     ids = [int(role) for role in random.permutation(np.arange(8, 500))]
     standard: list[Roles] = [(5,), (5, 7)]
-    sizes = [int(random.randint(30, 45)), int(random.randint(9, 13))]
+    sizes = [int(random.randint(20, 26)), int(random.randint(6, 9))]
+    nearby: list[list[int]] = [[], []]  # for each job, the roles in use in its department
     for department in _DEPARTMENTS:
         shared = [ids.pop() for _ in range(random.randint(2, 5))]
-        for _ in department:
-            own = [ids.pop() for _ in range(random.randint(1, 5))]
-            standard.append(tuple(sorted(shared + own)))
-            sizes.append(int(np.clip(random.lognormal(2.4, 0.7), 5, 60)))
+        owns = [[ids.pop() for _ in range(random.randint(1, 4))] for _ in department]
+        standard += [tuple(sorted(shared + own)) for own in owns]
+        sizes += random.choice([6, 8, 8, 10, 12, 16, 24], len(owns)).tolist()
+        nearby += [[role for own in owns for role in own]] * len(owns)
     held = {roles: (job, sizes[job]) for job, roles in enumerate(standard)}
     in_use = sorted({role for roles in standard[2:] for role in roles})
     while len(held) < CONFIGURATIONS:
         job = int(random.randint(len(JOBS)))
-        roles = _decayed(standard[job], in_use, random)
-        held.setdefault(roles, (job, int(random.randint(1, 4))))
+        strays = nearby[job] if nearby[job] and random.random_sample() < 0.6 else in_use
+        held.setdefault(_decayed(standard[job], strays, random), (job, int(random.randint(1, 4))))
     people = [(roles, job) for roles, (job, count) in held.items() for _ in range(count)]
     people = [people[index] for index in random.permutation(len(people))]
     return Staff(
@@ -58,12 +59,12 @@ def make_company(seed: int = 0) -> Staff:
     )
 
 
-def _decayed(standard: Roles, in_use: list[int], random: RandomState) -> Roles:
+def _decayed(standard: Roles, strays: list[int], random: RandomState) -> Roles:
     """A job's roles, with strays left over from other jobs and perhaps one never granted."""
     roles = set(standard)
     is_long = len(standard) > 2
     if is_long and random.random_sample() < 0.3:
         roles.remove(standard[random.randint(len(standard))])
     for _ in range(random.randint(1, 3) if is_long else 1):
-        roles.add(in_use[random.randint(len(in_use))])
+        roles.add(strays[random.randint(len(strays))])
     return tuple(sorted(roles))

@@ -10,7 +10,7 @@ from centroid_lab.algorithms.distances.symbols import check_symbol_count, distin
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.grid import MAX_ROWS, check_size, too_many_rows
 from centroid_lab.app.tables.numbers import is_missing, marks_of, read_numbers, take_apart
-from centroid_lab.app.tables.wording import join, quote
+from centroid_lab.app.tables.wording import count_of, join, quote
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ READINGS = {
     "gower": Reading("Numbers and categories (Gower)", "gower", "mixed", "Ann: 34, red, yes"),
 }
 
+_SEPARATORS = "\t;|,"
 _NAMED = re.compile(r"([^,;\t]+?):(?:\s+|$|(?=[^\d/]))(.*)")  # but not 12:30 or http://
 
 
@@ -66,10 +67,10 @@ def read_items(text: str, reading: Reading) -> Items:
     return Items(tuple(join(known, 3) for known in shown), distinct.items, distinct.weights)
 
 
-def split_list(text: str) -> list[str]:
+def split_list(text: str, spaced: bool = True) -> list[str]:
     """The cells of "a, b", "[5, 7]" or "5 7". Tabs, semicolons and bars outrank commas."""
     text = text.strip(" ").strip("[]{}")
-    separator = next((mark for mark in "\t;|," if mark in text), None)
+    separator = next((mark for mark in _SEPARATORS if mark in text), None if spaced else ",")
     return [cell.strip().strip("'\"") for cell in text.split(separator)]
 
 
@@ -89,8 +90,8 @@ def _rows(lines: dict[int, str], form: str) -> tuple[list[str], list[Any]]:
         names.append(named[1].strip() if named else line.strip().replace("\t", " "))
         bodies.append(named[2] if named else line)
     # Spaces separate cells only where nothing else does, or "olive oil" would be two.
-    spaced = not any(map(_has_mark, bodies))
-    rows = [split_list(body if spaced or _has_mark(body) else f"{body},") for body in bodies]
+    spaced = not any(mark in body for body in bodies for mark in _SEPARATORS)
+    rows = [split_list(body, spaced) for body in bodies]
     for at, row in zip(lines, rows, strict=True):
         check_symbol_count(len(row), f"Line {at}")
     if form in ("list", "set"):
@@ -99,17 +100,13 @@ def _rows(lines: dict[int, str], form: str) -> tuple[list[str], list[Any]]:
     return names, _columns(dict(zip(lines, rows, strict=True)), form)
 
 
-def _has_mark(body: str) -> bool:
-    return any(mark in body for mark in "\t;|,")
-
-
 def _columns(rows: dict[int, list[str]], form: str) -> list[tuple[Any, ...]]:
     numbers = list(rows)
     width = len(rows[numbers[0]])
     for at, row in rows.items():
         if len(row) != width or not row:
             raise ValueError(
-                f"Line {at} has {len(row)} values, but line {numbers[0]} has {width}. "
+                f"Line {at} has {count_of(len(row), 'value')}, but line {numbers[0]} has {width}. "
                 "This distance needs the same number on every line, and at least one."
             )
     cells = list(zip(*rows.values(), strict=True))

@@ -7,8 +7,9 @@ import numpy as np
 from centroid_lab.algorithms.checks import check_distances
 from centroid_lab.algorithms.distances.measure import MAX_ITEMS, check_item_count
 from centroid_lab.algorithms.step import Array
-from centroid_lab.app.tables.grid import Grid, is_blank
+from centroid_lab.app.tables.grid import Grid
 from centroid_lab.app.tables.numbers import is_missing, marks_of, read_numbers, take_apart
+from centroid_lab.app.tables.trimming import trimmed
 from centroid_lab.app.tables.wording import quote, rows_named, shorten
 
 MAX_MATRIX_COLUMNS = MAX_ITEMS + 1  # what to pass to `read_grid`
@@ -53,12 +54,8 @@ def read_matrix(grid: Grid) -> NamedMatrix:
 
 
 def _table_rows(grid: Grid) -> tuple[Cells, list[str]]:
-    """Trimmed cells, without empty rows, empty columns at the sides, titles or remarks."""
-    rows = {at + 1: row for at, row in enumerate(grid.rows) if not is_blank(row)}
-    if all(len(row) == 1 for row in rows.values()):  # lined up with spaces
-        rows = {at: row[0].split() for at, row in rows.items()}
-    margin = min(next(at for at, cell in enumerate(row) if cell.strip()) for row in rows.values())
-    rows = {at: [cell.strip() for cell in row[margin:]] for at, row in rows.items()}
+    """The rows between any titles and remarks, each ending at its last filled cell."""
+    rows = trimmed(grid)
     for row in rows.values():
         while not row[-1]:
             row.pop()
@@ -131,9 +128,9 @@ def _numbers(
             notes.append("One half of the matrix was empty, so it was filled in from the other.")
     for row, column in np.argwhere(np.isnan(matrix))[:1]:
         cell = cells[row][column]
-        between = f" ({names[row]} to {names[column]})" if names else ""
+        down, across = (names[row], names[column]) if names else (row + 1, column + 1)
         raise ValueError(
-            f"Row {row + 1}, column {column + 1} of the matrix{between} is "
+            f"Row {down}, column {across} of the matrix is "
             f"{quote(cell) if cell else 'empty'}, but a distance must be a finite number."
         )
     return matrix
@@ -146,4 +143,5 @@ def _evened(matrix: Array, notes: list[str]) -> Array:
     if places < 3 or gap > min(1.01 * 10.0**-places, matrix.max() / 100):
         return matrix
     notes.append("Some mirror cells differed in their last digit, and were averaged.")
-    return (matrix + matrix.T) / 2
+    averaged: Array = (matrix + matrix.T) / 2
+    return averaged

@@ -1,6 +1,7 @@
 """Who holds which roles: one row a user, `user,role` pairs, or a 0/1 table."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from centroid_lab.algorithms.distances.symbols import check_symbol_count, sorted
 from centroid_lab.algorithms.roles.company import Staff
 from centroid_lab.app.tables.grid import Grid, is_blank
 from centroid_lab.app.tables.items import split_list
+from centroid_lab.app.tables.numbers import is_missing
+from centroid_lab.app.tables.trimming import Rows, trimmed
 from centroid_lab.app.tables.wording import count_of, join, quote, rows_named
 
 MAX_ROLE_COLUMNS = 5_001  # what to pass to `read_grid`
@@ -18,11 +21,10 @@ _ROLE = re.compile(rf"(?:role|permission|group|entitlement)s?{_SUFFIX}(?:[ _]?\d
 _JOB = re.compile(rf"(?:job|title|position){_SUFFIX}", re.I)
 _TOTAL = re.compile(r"(?:grand )?totals?:?", re.I)
 _TICKS = {
-    **dict.fromkeys(["1", "1.0", "1,0", "x", "y", "yes", "true", "✓", "✔"], True),
-    **dict.fromkeys(["0", "0.0", "0,0", "", "n", "no", "false", "-"], False),
+    **dict.fromkeys(["1", "1,0", "x", "y", "yes", "true", "✓", "✔"], True),
+    **dict.fromkeys(["0", "0,0", "", "n", "no", "false", "-"], False),
 }
 _TOP = 30  # the header is looked for in this many rows
-Rows = dict[int, list[str]]  # by row number, from 1
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class RoleFile:
 
 def read_roles(grid: Grid) -> RoleFile:
     """Each user's sorted role IDs, and their job if a column is headed "job" or "title"."""
-    rows = _trimmed(grid)
+    rows = trimmed(grid)
     at = _header_row(rows)
     header = rows.get(at, [])
     skipped = [n for n, row in rows.items() if n < at or _is_remark(row)]
@@ -70,13 +72,16 @@ def read_roles(grid: Grid) -> RoleFile:
     return RoleFile(staff, tuple(notes))
 
 
-def _trimmed(grid: Grid) -> Rows:
-    rows = {at + 1: row for at, row in enumerate(grid.rows) if not is_blank(row)}
-    margin = min(next(at for at, cell in enumerate(row) if cell.strip()) for row in rows.values())
-    rows = {at: [cell.strip() for cell in row[margin:]] for at, row in rows.items()}
-    if all(len(row) == 1 for row in rows.values()):  # separated by spaces
-        rows = {at: row[0].split() for at, row in rows.items()}
-    return rows
+def _plain(cell: str) -> str:
+    """A whole number that was saved as 5.0 or 5.0E+00 is 5. An ID such as 007 or 1.10 stays."""
+    cell = unicodedata.normalize("NFKC", cell)
+    if re.fullmatch(r"\d+\.0|\d\.\d+[eE]\+0\d", cell):
+        return f"{float(cell):.12g}"
+    return cell
+
+
+def _tick(cell: str) -> bool | None:
+    return _TICKS[cell] if cell in _TICKS else _TICKS.get(_plain(cell).lower())
 
 
 def _cell(row: list[str], place: int) -> str:
@@ -110,7 +115,7 @@ def _header_row(rows: Rows) -> int:
 
 
 def _share_of_names(row: list[str], ticks: list[int]) -> float:
-    is_name = [_cell(row, place).lower() not in _TICKS for place in ticks]
+    is_name = [_tick(_cell(row, place)) is None for place in ticks]
     return 0 if _is_remark(row) else sum(is_name) / len(ticks)
 
 
@@ -119,13 +124,13 @@ def _tick_columns(rows: list[list[str]], width: int) -> list[int]:
     sample = rows[:200]
     ticks, others = [], 0
     for place in range(width):
-        cells = Counter(_cell(row, place).lower() for row in sample)
-        unknown = sum(count for cell, count in cells.items() if cell not in _TICKS)
+        cells = Counter(_cell(row, place) for row in sample)
+        unknown = sum(count for cell, count in cells.items() if _tick(cell) is None)
         if unknown <= (cells.total() - cells[""]) / 4:
             ticks.append(place)
         else:
             others += 1
-    ticked = sum(any(_TICKS.get(_cell(row, at).lower()) for row in sample) for at in ticks)
+    ticked = sum(any(_tick(_cell(row, at)) for row in sample) for at in ticks)
     return ticks if ticked >= max(2, others) else []
 
 
@@ -133,7 +138,7 @@ def _from_ticks(body: Rows, header: list[str], places: list[int]) -> Rows:
     names = {place: _cell(header, place) or f"column {place + 1}" for place in places}
     held: Rows = {}
     for number, row in body.items():
-        ticks = {place: _TICKS.get(_cell(row, place).lower()) for place in places}
+        ticks = {place: _tick(_cell(row, place)) for place in places}
         for place in (place for place, tick in ticks.items() if tick is None):
             raise ValueError(
                 f"Row {number} has {quote(row[place])} under {quote(names[place])}. "
@@ -160,7 +165,7 @@ def _from_lists(body: Rows, places: list[int], are_pairs: bool) -> Rows:
         return split_list(cell)
 
     return {
-        number: [role for place in places for role in ids(_cell(row, place)) if role]
+        number: [_plain(one) for at in places for one in ids(_cell(row, at)) if not is_missing(one)]
         for number, row in body.items()
     }
 
