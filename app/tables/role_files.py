@@ -75,7 +75,7 @@ def read_roles(grid: Grid) -> RoleFile:
 def _plain(cell: str) -> str:
     """A whole number that was saved as 5.0 or 5.0E+00 is 5. An ID such as 007 or 1.10 stays."""
     cell = unicodedata.normalize("NFKC", cell)
-    if re.fullmatch(r"\d+\.0|\d\.\d+[eE]\+0\d", cell):
+    if re.fullmatch(r"\d+\.0|\d(\.\d+)?[eE]\+0\d", cell):
         return f"{float(cell):.12g}"
     return cell
 
