@@ -63,7 +63,9 @@ def boosting_fails_at(study: RoleStudy) -> list[int]:
 
 def score_at(study: RoleStudy, k: int) -> float | None:
     found = study.stability.value
-    return dict(zip(found.ks.tolist(), found.scores.tolist(), strict=True)).get(k) if found else None
+    return (
+        dict(zip(found.ks.tolist(), found.scores.tolist(), strict=True)).get(k) if found else None
+    )
 
 
 def _cost(fit: Step, distances: Array, weights: Array) -> float:
@@ -141,7 +143,9 @@ def _consensus(study: RoleStudy) -> str:
     if not found:
         return WORKING
     if not found.flips:
-        return f"At K={study.k}, no list flips: each stays with its cluster in at least 9 runs of 10."
+        return (
+            f"At K={study.k}, no list flips: each stays with its cluster in at least 9 runs of 10."
+        )
     users = int(sum(study.lists.weights[flip.item] for flip in found.flips))
     return (
         f"At K={study.k}, the runs disagree about {len(found.flips)} of the {len(study.names)} "

@@ -113,7 +113,9 @@ class RoleStudy(SavedState):
 
     def refresh(self) -> None:
         """Drop what is out of date, and start whatever this chapter needs and can have."""
-        self.param.update({name: min(getattr(self, name), self.top_k) for name in ("k", "k1", "k2")})
+        self.param.update(
+            {name: min(getattr(self, name), self.top_k) for name in ("k", "k1", "k2")}
+        )
         inputs = self._edition, self.metric, self.top_k
         self.matrices.depend_on(self._edition)
         self.elbow.depend_on(*inputs)
