@@ -14,4 +14,6 @@ def read_asset(name: str) -> str:
 
 def read_folder(name: str) -> str:
     """The files of one folder, joined in order of name."""
-    return "\n".join(read_asset(f"{name}/{path.name}") for path in sorted((FOLDER / name).iterdir()))
+    return "\n".join(
+        read_asset(f"{name}/{path.name}") for path in sorted((FOLDER / name).iterdir())
+    )

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 import param
 
@@ -43,7 +43,7 @@ class SavedState(param.Parameterized):
     linked: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, runner: Runner | None = None, **values: Any) -> None:
-        super().__init__(**values)
+        param.Parameterized.__init__(self, **values)
         self.runner = runner or Runner()
 
     def save(self) -> dict[str, str]:
@@ -111,7 +111,7 @@ def _reader(declared: Any) -> Callable[[str], Any]:
     if isinstance(declared, param.Boolean):
         return lambda text: read_choice(text, {"0": False, "1": True})
     if isinstance(declared, param.Number):
-        low, high = declared.bounds  # every number in a link is bounded
+        low, high = cast(tuple[float, float], declared.bounds)  # a link's numbers are all bounded
         read = read_integer if isinstance(declared, param.Integer) else read_number
         return lambda text: read(text, low, high)
     if isinstance(declared, param.Selector):

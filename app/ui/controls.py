@@ -57,7 +57,7 @@ def choice(
     *,
     kind: str = "segments",
 ) -> Node:
-    """A row of buttons of which one is pressed. `kind` is "segments", "tabs", "chips" or "tiles"."""
+    """Buttons of which one is pressed. `kind` is "segments", "tabs", "chips" or "tiles"."""
     name = action(label, _by_position(options, on))
     return h.div(class_=kind, role="group", aria_label=label)[
         [
@@ -159,7 +159,11 @@ def text_box(
             raise ValueError(f"“{label}” takes at most {limit:,} characters.")
         on(text)
 
-    shared = {"data_action": action(label, receive), "data_limit": limit, "placeholder": placeholder}
+    shared: dict[str, Any] = {
+        "data_action": action(label, receive),
+        "data_limit": limit,
+        "placeholder": placeholder,
+    }
     if rows == 1:
         box: Node = h.input(type="text", value=value, autocomplete="off", **shared)
     else:  # HTML drops the first newline of a textarea
@@ -167,7 +171,9 @@ def text_box(
     return h.label(".field.stacked")[h.span[label], box]
 
 
-def _by_position(options: Mapping[Option, object], on: Callable[[Option], object]) -> Callable[[Any], None]:
+def _by_position(
+    options: Mapping[Option, object], on: Callable[[Option], object]
+) -> Callable[[Any], None]:
     listed = list(options)
 
     def receive(position: Any) -> None:

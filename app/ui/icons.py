@@ -33,6 +33,6 @@ _PATHS = {
 
 @cache
 def icon(name: str) -> Markup:
-    return Markup('<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>').format(
-        _PATHS[name]
-    )
+    return Markup(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
+    ).format(_PATHS[name])

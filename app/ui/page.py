@@ -37,6 +37,10 @@ class Page:
         """The browser has shown the page, and says where it is."""
         self.runner.wake()
 
+    def go(self, lesson: str) -> None:
+        """Turn to another lesson."""
+        raise NotImplementedError
+
     def drawn(self) -> None:
         """Called after each rendering, before it is sent."""
 
@@ -80,6 +84,17 @@ class Page:
             ]
         ]
 
+    def attempt(self, change: Callable[[], object]) -> object:
+        """Make a change. If it fails, the learner is told why."""
+        try:
+            return change()
+        except ValueError as error:
+            self.notify(str(error))
+        except Exception:
+            _LOG.exception("An action failed")
+            self.notify(UNEXPECTED)
+        return True
+
     def _dispatch(self, message: dict[str, Any]) -> object:
         if "greeting" in message:
             self.rendering.parts.clear()  # whatever was sent before the greeting may be lost
@@ -100,7 +115,7 @@ class Page:
     def _act(self, change: Callable[[], object], answers: int | None = None) -> None:
         html: dict[str, str] = {}
         try:
-            if self._attempt(change) is not False or self._commands:
+            if self.attempt(change) is not False or self._commands:
                 html = self._draw()
         except Exception:
             _LOG.exception("Could not draw the page")
@@ -108,16 +123,6 @@ class Page:
         commands, self._commands = self._commands, []
         if html or commands or answers is not None:
             self.surface.send({"html": html, "commands": commands, "answers": answers})
-
-    def _attempt(self, change: Callable[[], object]) -> object:
-        try:
-            return change()
-        except ValueError as error:
-            self.notify(str(error))
-        except Exception:
-            _LOG.exception("An action failed")
-            self.notify(UNEXPECTED)
-        return True
 
     def _draw(self) -> dict[str, str]:
         html = self.rendering.render(self.view)

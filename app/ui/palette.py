@@ -17,9 +17,13 @@ def colour(label: int) -> str:
     return NEUTRAL if label < 0 else COLOURS[label % len(COLOURS)]
 
 
+def text_on(label: int) -> str:
+    return _TEXT_ON[colour(label)]
+
+
 def colour_style(label: int) -> str:
     """CSS that sets `--colour` to the cluster's, and `--on-colour` to readable text on it."""
-    return f"--colour:{colour(label)};--on-colour:{_TEXT_ON[colour(label)]}"
+    return f"--colour:{colour(label)};--on-colour:{text_on(label)}"
 
 
 def chip(label: int) -> Node:

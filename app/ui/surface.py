@@ -7,8 +7,9 @@ import panel as pn
 import param
 from bokeh.document import Document
 from bokeh.models import Plot
-from panel.custom import Children, JSComponent
+from panel.custom import JSComponent
 from panel.io.state import set_curdoc
+from panel.viewable import Children
 
 from centroid_lab.assets import read_folder
 
@@ -30,7 +31,7 @@ class Surface(JSComponent):
         on_close: Callable[[], None],
         **values: Any,
     ) -> None:
-        super().__init__(margin=0, sizing_mode="stretch_width", **values)
+        JSComponent.__init__(self, margin=0, sizing_mode="stretch_width", **values)
         self._on_message = on_message
         self._on_close = on_close
         self._document: Document | None = None
@@ -57,7 +58,9 @@ class Surface(JSComponent):
         else:
             self.batch(change)
 
-    def _get_model(self, doc: Document, root: Any = None, parent: Any = None, comm: Any = None) -> Any:
+    def _get_model(
+        self, doc: Document, root: Any = None, parent: Any = None, comm: Any = None
+    ) -> Any:
         self._document, self._comm = doc, comm
         return super()._get_model(doc, root, parent, comm)
 

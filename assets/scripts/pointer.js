@@ -71,6 +71,7 @@ features.push((page) => {
     const handle = event.target.closest("[data-handle]")
     const share = shareOf(plot, event)
     const press = { plot, handle, share, down: event, grip: handle && positionOf(handle) }
+    press.removes = event.target.closest(".remove")
     clearTimeout(resting)
     presses.set(event.pointerId, press)
     ;(handle ?? plot).setPointerCapture(event.pointerId)
@@ -106,8 +107,10 @@ features.push((page) => {
     presses.delete(event.pointerId)
     if (!press || press.unsent) return
     const { plot, handle, dragging } = press
+    if (dragging || press.removes) handle.blur()
     if (dragging) letGo(page, handle, pointerMessage(plot, "drop", [dragging], handle))
     else if (event.type === "pointercancel") return
+    else if (press.removes) page.send(pointerMessage(plot, "remove", [press.share], handle))
     else if (handle) handle.focus()
     else if (travel(press, event) < SLIP_PIXELS) page.send(pointerMessage(plot, "click", [press.share]))
   }

@@ -1,0 +1,112 @@
+"""The elbow curve, with the learner's own run as a dot. Each K is a button."""
+
+from collections.abc import Callable
+
+from bokeh.models import GlyphRenderer, Line, Scatter
+from htpy import Node, button, div, span
+
+from centroid_lab.algorithms import METHODS
+from centroid_lab.app.plots.axes import at, with_axes
+from centroid_lab.app.plots.canvas import Canvas
+from centroid_lab.app.state.live_elbow import LiveElbow
+from centroid_lab.app.state.point_sets import Box
+from centroid_lab.app.state.run import Run
+from centroid_lab.app.state.wording import amount
+from centroid_lab.app.ui.layout import card, note
+from centroid_lab.app.ui.palette import ACCENT
+from centroid_lab.app.ui.rendering import action, part
+
+
+class ElbowPlot:
+    def __init__(self) -> None:
+        self.canvas = Canvas()
+        line = Line(x="k", y="cost", line_color=ACCENT, line_width=2)
+        self._curve = self.canvas.layer(line, "k", "cost", name="elbow")
+        dots = Scatter(x="k", y="cost", size=6, fill_color=ACCENT, line_color=None)
+        self.canvas.plot.renderers.append(GlyphRenderer(data_source=self._curve.source, glyph=dots))
+
+    def view(
+        self,
+        elbow: LiveElbow,
+        run: Run,
+        on_pick: Callable[[int], object],
+        *extras: Node,
+        true_k: int | None = None,
+        height: int = 140,
+    ) -> Node:
+        """A card with the curve. `on_pick` gets the K that was clicked."""
+        ks = [int(k) for k in elbow.curve.ks] if elbow.curve else []
+        costs = [float(cost) for cost in elbow.curve.costs] if elbow.curve else []
+        best_k = elbow.curve.best_k if elbow.curve else None
+        box = (0.5, 0.0, elbow.max_k + 0.5, max(costs, default=0) * 1.12 or 1)
+        self.canvas.look_at(box)
+        self._curve.show(k=ks, cost=costs)
+
+        def marks() -> Node:
+            return [
+                _flag(box, true_k) if true_k and true_k in ks else None,
+                best_k and div(".mark.ring", style=at(box, best_k, costs[best_k - 1])),
+                [_column(box, k, cost, on_pick) for k, cost in zip(ks, costs, strict=True)],
+            ]
+
+        own_cost = run.step.cost if run.step and run.k in ks else None
+        told = "; ".join(f"K={k}: {amount(cost)}" for k, cost in zip(ks, costs, strict=True))
+        plot = self.canvas.view(
+            "Elbow curve",
+            told or "Not computed yet.",
+            part(f"elbow {self.canvas.plot.id}", (elbow.curve, box, true_k), marks),
+            own_cost is not None and _own_dot(box, run.k, own_cost),
+            height=height,
+        )
+        every = 1 + (elbow.max_k - 1) // 15
+        across = {k: str(k) for k in range(every, elbow.max_k + 1, every)}
+        return card(
+            "Elbow curve",
+            with_axes(plot, box, x_ticks=across, y_ticks=None if costs else {}),
+            note(_caption(run, own_cost, costs)),
+            extras,
+            aside=span(".verdict")[_verdict(elbow, best_k)],
+        )
+
+
+def _verdict(elbow: LiveElbow, best_k: int | None) -> str:
+    if elbow.working:
+        return "Working…"
+    if elbow.curve is None:
+        return ""
+    return f"Elbow at K = {best_k}" if best_k else "No clear elbow"
+
+
+def _caption(run: Run, own_cost: float | None, costs: list[float]) -> Node:
+    if own_cost is None:
+        name = METHODS[run.task.method].cost_name
+        return (
+            f"The lowest error ({name}) found for each number of clusters, K. Click a K to see it."
+        )
+    best = costs[run.k - 1]
+    if abs(own_cost - best) <= 1e-9 * best:
+        comparison = f"equal to the best found for K = {run.k}"
+    else:
+        side = "below" if own_cost < best else "above"
+        share = f"{amount(100 * abs(own_cost / best - 1), 2)}% " if best else ""
+        comparison = f"{share}{side} the best found for K = {run.k} ({amount(best)})"
+    return [span(".key.own"), f"Your run’s error is {amount(own_cost)}, {comparison}."]
+
+
+def _column(box: Box, k: int, cost: float, on_pick: Callable[[int], object]) -> Node:
+    return button(
+        ".column",
+        type="button",
+        style=at(box, k - 0.5, box[3]) + f"width:{100 / (box[2] - box[0]):.2f}%",
+        aria_label=f"Show the best K = {k}",
+        title=f"K = {k}: error {amount(cost)}",
+        data_action=action(f"K {k}", lambda _: on_pick(k)),
+    )
+
+
+def _flag(box: Box, true_k: int) -> Node:
+    return div(".flag", style=at(box, true_k, box[3]))[span[f"true K = {true_k}"]]
+
+
+def _own_dot(box: Box, k: int, cost: float) -> Node:
+    return div(".mark.dot.own", style=at(box, k, min(cost, box[3])))

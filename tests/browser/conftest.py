@@ -1,0 +1,56 @@
+"""Real Chromium, on the served app and on the exported one."""
+
+import subprocess
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driver import Lab, launch_chromium
+from tests.browser.servers import COMMAND, app_server, folder_server
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def served():
+    """The address of ``centroid-lab serve``."""
+    with app_server() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def exported(tmp_path_factory):
+    """The address of ``centroid-lab export``'s folder, below a sub-path of a static host."""
+    root = tmp_path_factory.mktemp("host")
+    subprocess.run([*COMMAND, "export", str(root / "lab")], check=True)
+    with folder_server(root) as address:
+        yield f"{address}lab/"
+
+
+@pytest.fixture(params=["served", "exported"])
+def home(request):
+    """Runs a test twice, once at each address."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens the app in a new browser profile. Console errors and outside requests fail the test."""
+    labs = []
+
+    def open_lab(address, query="", **options):
+        labs.append(Lab(browser, **options))
+        return labs[-1].open(address, query)
+
+    yield open_lab
+    for lab in labs:
+        lab.close()
+    assert [problem for lab in labs for problem in lab.problems] == []

@@ -1,0 +1,65 @@
+"""Servers on loopback, for tests and benchmarks."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+COMMAND = [sys.executable, "-P", "-m", "centroid_lab.app.cli"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running(command, port, **options):
+    """Run a server until the block ends. A traceback in its output is a failure."""
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(command, stdout=log, stderr=log, **options)
+        try:
+            _wait_for(port, process)
+            yield process
+        finally:
+            process.terminate()
+            process.wait(30)
+            log.seek(0)
+            output = log.read()
+            print(output)
+        assert "Traceback" not in output, output
+
+
+@contextmanager
+def app_server(*arguments, port=None):
+    port = port or free_port()
+    with running([*COMMAND, "serve", "--no-browser", "--port", str(port), *arguments], port):
+        yield f"http://127.0.0.1:{port}/"
+
+
+@contextmanager
+def folder_server(folder):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def _wait_for(port, process):
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise RuntimeError("The server did not start.")
