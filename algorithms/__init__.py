@@ -40,12 +40,11 @@ from centroid_lab.algorithms.pam_build import build as build
 from centroid_lab.algorithms.pam_swap import pam as pam
 from centroid_lab.algorithms.runs import Runs as Runs
 from centroid_lab.algorithms.runs import many_runs as many_runs
-from centroid_lab.algorithms.search import Elbow as Elbow
-from centroid_lab.algorithms.search import best_fit as best_fit
-from centroid_lab.algorithms.search import best_fit_search as best_fit_search
-from centroid_lab.algorithms.search import elbow as elbow
-from centroid_lab.algorithms.search import elbow_costs as elbow_costs
-from centroid_lab.algorithms.search import elbow_sweep as elbow_sweep
+from centroid_lab.algorithms.search.best import Elbow as Elbow
+from centroid_lab.algorithms.search.best import best_fit as best_fit
+from centroid_lab.algorithms.search.best import best_fit_search as best_fit_search
+from centroid_lab.algorithms.search.best import elbow as elbow
+from centroid_lab.algorithms.search.best import elbow_sweep as elbow_sweep
 from centroid_lab.algorithms.starts import MEDOID_START_RULES as MEDOID_START_RULES
 from centroid_lab.algorithms.starts import START_RULES as START_RULES
 from centroid_lab.algorithms.starts import choose_start as choose_start

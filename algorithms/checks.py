@@ -35,13 +35,7 @@ def check_centers(start: ArrayLike, points: Array) -> Array:
 def check_categories(rows: ArrayLike, like: Array | None = None) -> Array:
     """(n, columns) values of any kind. Starting centres must be `like` the rows."""
     name = "rows" if like is None else "starting centres"
-    try:
-        table = np.asarray(rows)
-    except ValueError:
-        raise ValueError(f"The {name} must all have the same number of columns.") from None
-    if table.dtype.kind in "US" and not isinstance(rows, np.ndarray):
-        table = np.asarray(rows, dtype=object)  # or 1 would turn into "1"
-    table = _as_rows(table, name)
+    table = _as_rows(_values(rows, name), name)
     return table if like is None else _same_columns(table, like)
 
 
@@ -86,14 +80,22 @@ def check_medoids(start: ArrayLike, n: int) -> Array:
     return rows.astype(np.intp)
 
 
-def check_weights(weights: ArrayLike | None, n: int) -> Array:
-    """How many times each of the n rows counts: once, unless told otherwise."""
+def check_stack(starts: ArrayLike) -> Array:
+    """One or more starts of the same size."""
+    stack = _values(starts, "starts")
+    if stack.ndim < 2 or not stack.size:
+        raise ValueError("Give a list of starts, each with at least one centre or medoid.")
+    return stack
+
+
+def check_weights(weights: ArrayLike | None, n: int, runs: int | None = None) -> Array:
+    """How many times each of the n rows counts: once, unless told. It may differ by run."""
     if weights is None:
         return np.ones(n)
     counts = _numbers(weights, "weights").astype(float)
-    if counts.shape != (n,):
+    if counts.shape not in ((n,), (runs, n)):
         raise ValueError(f"There must be one weight for each of the {n} rows.")
-    if not ((counts >= 0) & (counts <= LARGEST)).all() or not counts.any():
+    if not ((counts >= 0) & (counts <= LARGEST)).all() or not counts.any(axis=-1).all():
         raise ValueError("Weights must be finite and not negative, with at least one above 0.")
     return counts
 
@@ -121,6 +123,16 @@ def _numbers(values: ArrayLike, name: str) -> Array:
         return array if array.dtype.kind in "fiu" else array.astype(float)
     except (TypeError, ValueError, OverflowError):
         raise ValueError(f"The {name} must be numbers, with as many in every row.") from None
+
+
+def _values(values: ArrayLike, name: str) -> Array:
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"The {name} must all be the same length.") from None
+    if array.dtype.kind in "US" and not isinstance(values, np.ndarray):
+        return np.asarray(values, dtype=object)  # or 1 would turn into "1"
+    return array
 
 
 def _as_rows(table: Array, name: str) -> Array:

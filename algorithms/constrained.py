@@ -9,7 +9,7 @@ from centroid_lab.algorithms.blocks import blocks
 from centroid_lab.algorithms.colouring import Rivals, cheapen, fewest_clashes
 from centroid_lab.algorithms.loop import assign, record
 from centroid_lab.algorithms.methods import Method
-from centroid_lab.algorithms.pam_swap import swap_costs
+from centroid_lab.algorithms.pam_swap import options_of, swap_costs
 from centroid_lab.algorithms.step import Array, Step
 from centroid_lab.algorithms.work import Work, pausing
 
@@ -82,11 +82,12 @@ class ConstrainedSearch:
         neediest = rows[np.argsort(-(own * self.weights)[rows], kind="stable")[:_TRIALS]]
         candidates = np.arange(len(self.data)) if self.method.takes_distances else neediest
         costs = np.empty((len(candidates), len(centers)))
+        options = options_of(table, table.argmin(axis=0), self.weights)
         for part in blocks(len(candidates), len(self.data)):
             chosen = candidates[part]
             sites = chosen if self.method.takes_distances else self.data[chosen]
             reach = self.method.distances(self.data, sites)
-            costs[part] = swap_costs(reach, table, table.argmin(axis=0), self.weights)
+            costs[part] = swap_costs(reach, options)
             yield None
         if self.method.takes_distances:
             costs[centers] = costs[self.weights == 0] = np.inf

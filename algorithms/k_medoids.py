@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from centroid_lab.algorithms.blocks import blocks
 from centroid_lab.algorithms.checks import check_distances, check_medoids, check_weights
+from centroid_lab.algorithms.groups import membership
 from centroid_lab.algorithms.loop import alternate
 from centroid_lab.algorithms.step import Array, Step
 
@@ -32,19 +33,13 @@ def medoid_distances(matrix: Array, medoids: Array) -> Array:
 
 def central_members(matrix: Array, labels: Array, medoids: Array, weights: Array) -> Array:
     """The member of each cluster that is nearest to the others. In a tie, the medoid stays."""
-    moved = np.array(medoids)
-    weights = np.broadcast_to(weights, labels.shape)
-    for *run, cluster in np.ndindex(moved.shape):
-        members = np.flatnonzero((labels[*run] == cluster) & (weights[*run] > 0))
-        rivals = np.append(moved[*run, cluster], members)
-        totals = np.concatenate(
-            [
-                matrix.take(rivals[part, None] * len(matrix) + members) @ weights[*run, members]
-                for part in blocks(len(rivals), len(members))
-            ]
-        )
-        moved[*run, cluster] = rivals[first_lowest(totals)]
-    return moved
+    members = membership(labels, medoids.shape[-1]) * weights[..., None, :]
+    flat = members.reshape(-1, len(matrix))
+    parts = blocks(len(matrix), len(matrix), 2**20)
+    totals = np.hstack([flat @ matrix[rows].T for rows in parts]).reshape(members.shape)
+    staying = np.take_along_axis(totals, medoids[..., None], axis=-1)
+    winner = first_lowest(np.concatenate([staying, np.where(members > 0, totals, np.inf)], axis=-1))
+    return np.where(winner == 0, medoids, winner - 1)
 
 
 def first_lowest(costs: Array) -> Array:

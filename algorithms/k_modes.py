@@ -34,7 +34,7 @@ def modes(rows: Array, labels: Array, centers: Array, weights: Array) -> Array:
     n = len(rows)
     codes = rows if rows.dtype in (np.uint8, np.uint16) else encode(rows)[0]
     groups = group_numbers(labels, centers.shape[-2])
-    moved = centers.astype(np.result_type(centers, rows)).reshape(-1, rows.shape[1])
+    moved = centers.astype(np.result_type(centers, rows), order="C").reshape(-1, rows.shape[1])
     voters = np.broadcast_to(np.where(weights > 0, np.arange(n), n), groups.shape).ravel()
     for column in range(rows.shape[1]):
         choices = int(codes[:, column].max()) + 1

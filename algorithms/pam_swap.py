@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from centroid_lab.algorithms.blocks import blocks
 from centroid_lab.algorithms.checks import check_distances, check_medoids, check_weights
+from centroid_lab.algorithms.groups import membership
 from centroid_lab.algorithms.k_medoids import ROUNDING, first_lowest, medoid_distances
 from centroid_lab.algorithms.loop import assign, record
 from centroid_lab.algorithms.step import Array, Step
@@ -26,10 +28,9 @@ def swaps(matrix: Array, medoids: Array, weights: Array) -> Iterator[Step]:
     while True:
         table = medoid_distances(matrix, medoids)
         step = record("swap" if swap else "assign", assign(table, medoids), medoids, table, weights)
-        costs = np.vstack(
-            [swap_costs(matrix[rows], table, step.labels, weights) for rows in blocks(n, n)]
-        )
-        costs[medoids] = costs[weights == 0] = np.inf
+        options = options_of(table, step.labels, weights)
+        costs = np.vstack([swap_costs(matrix[rows], options) for rows in blocks(n, n)])
+        costs[weights == 0] = np.inf
         incoming, cluster = divmod(int(first_lowest(costs.ravel())), k)
         converged = not costs[incoming, cluster] < step.cost * (1 - ROUNDING)
         yield replace(step, converged=converged, swap=swap)
@@ -39,10 +40,34 @@ def swaps(matrix: Array, medoids: Array, weights: Array) -> Iterator[Step]:
         medoids = np.where(np.arange(k) == cluster, incoming, medoids)
 
 
-def swap_costs(candidates: Array, table: Array, labels: Array, weights: Array) -> Array:
-    """(candidates, K): the cost after each candidate takes each medoid's place."""
-    own = labels == np.arange(len(table))[:, None]
-    nearest, second = table.min(axis=0), np.where(own, np.inf, table).min(axis=0)
-    stays = np.minimum(candidates, nearest) @ (~own * weights).T
-    costs: Array = stays + np.minimum(candidates, second) @ (own * weights).T
+class Options(NamedTuple):
+    """Where each item could go. These are all that the cost of any swap depends on."""
+
+    nearest: Array  # (1, n): the distance to its medoid
+    second: Array  # (1, n): the distance to the next best, should its own leave
+    members: Array  # (n, K): its weight, in its cluster's column
+    weights: Array  # (n, 1)
+
+
+def options_of(table: Array, labels: Array, weights: Array) -> Options:
+    own = membership(labels, table.shape[-2])
+    members = (own * weights[..., None, :]).mT
+    return Options(
+        table.min(axis=-2, keepdims=True),
+        np.where(own, np.inf, table).min(axis=-2, keepdims=True),
+        members,
+        members.sum(axis=-1, keepdims=True),
+    )
+
+
+def swap_costs(candidates: Array, options: Options) -> Array:
+    """(candidates, K): the cost once each candidate, a row of the matrix, replaces each medoid.
+
+    An item goes to the newcomer if that is nearer, and pays extra only if its own medoid left.
+    So one pass prices all K swaps, as in Schubert and Rousseeuw's FastPAM.
+    """
+    kept = np.minimum(candidates, options.nearest)
+    extra = np.minimum(candidates, options.second)
+    extra -= kept
+    costs: Array = kept @ options.weights + extra @ options.members
     return costs

@@ -1,11 +1,25 @@
 """Many starts at once, keeping only how each one ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from centroid_lab.algorithms.categories import encode_together
+from centroid_lab.algorithms.checks import (
+    check_categories,
+    check_centers,
+    check_medoids,
+    check_stack,
+    check_weights,
+)
 from centroid_lab.algorithms.methods import method_named
+from centroid_lab.algorithms.pam_swap import swaps
+from centroid_lab.algorithms.problem import Problem
+from centroid_lab.algorithms.search.eager_swaps import swap_eagerly
+from centroid_lab.algorithms.search.lattice import Lattice
+from centroid_lab.algorithms.search.pool import Pool, Sliced
+from centroid_lab.algorithms.search.settle import Ends, settle
 from centroid_lab.algorithms.step import Array, freeze_arrays
 from centroid_lab.algorithms.work import Work
 
@@ -25,22 +39,66 @@ class Runs:
 
 
 def many_runs(
-    data: ArrayLike, starts: ArrayLike, method: str = "kmeans", weights: ArrayLike | None = None
+    data: ArrayLike,
+    starts: ArrayLike,
+    method: str = "kmeans",
+    weights: ArrayLike | None = None,
+    quick: bool = False,
 ) -> Work[Runs]:
-    """Run every start to its end. `weights` is (n,), or (runs, n) to differ by run."""
+    """Run every start to its end, just as the method's own run would.
+
+    `weights` is (n,), or (runs, n) to differ by run; a row of weight 0 still gets a label.
+    With `quick`, a start need not reach the very same ending: PAM swaps eagerly, and k-means
+    works to about seven digits.
+    """
+    problem, starts = _posed(data, starts, method, weights)
+    if method == "pam":
+        ends = yield from (swap_eagerly if quick else _best_swaps)(problem, Pool.of(starts))
+    elif method == "kmeans" and quick:
+        ends = yield from _on_lattice(problem, Pool.of(starts))
+    else:
+        ends = yield from settle(problem, Pool.of(starts))
+    labels, costs, centers = ends.labels.astype(np.intp), ends.pool.costs, ends.pool.centers
+    if problem.method.takes_distances:
+        yield Runs(labels, costs, ends.steps, medoids=centers)
+    else:
+        yield Runs(labels, costs, ends.steps, centers=problem.decoded(centers))
+
+
+def _posed(
+    data: ArrayLike, starts: ArrayLike, method: str, weights: ArrayLike | None
+) -> tuple[Problem, Array]:
+    """The checked problem and starts."""
     chosen = method_named(method)
-    data, starts = chosen.check(data), np.asarray(starts)
-    each = np.broadcast_to(1.0 if weights is None else weights, (len(starts), len(data)))
-    ends, steps = [], []
-    for start, counts in zip(starts, each, strict=True):
-        history = list(chosen.run(data, start, counts))
-        ends.append(history[-1])
-        steps.append(len(history))
-        yield None
-    name = "medoids" if chosen.takes_distances else "centers"
-    yield Runs(
-        np.array([end.labels for end in ends]),
-        np.array([end.cost for end in ends]),
-        np.array(steps),
-        **{name: np.array([getattr(end, name) for end in ends])},
-    )
+    data, stack, values = chosen.check(data), check_stack(starts), None
+    if chosen.takes_distances:
+        stack = np.array([check_medoids(start, len(data)) for start in stack])
+    else:
+        runs, k = stack.shape[:2]
+        rows = stack.reshape(runs * k, -1)
+        if method == "kmodes":
+            data, rows, values = encode_together(data, check_categories(rows, like=data))
+        else:
+            rows = check_centers(rows, data)
+        stack = np.ascontiguousarray(rows).reshape(runs, k, -1)
+    return Problem(chosen, data, check_weights(weights, len(data), len(stack)), values), stack
+
+
+def _best_swaps(problem: Problem, pool: Pool) -> Sliced[Ends]:
+    ends = Ends.awaiting(pool, len(problem.data))
+    for run, start in enumerate(pool.centers):
+        weights = problem.weights_of(np.array(run))
+        for ends.steps[run], step in enumerate(swaps(problem.data, start, weights), 1):
+            ends.labels[run], ends.pool.costs[run] = step.labels, step.cost
+            ends.pool.centers[run] = step.medoids
+            yield None
+    return ends
+
+
+def _on_lattice(problem: Problem, pool: Pool) -> Sliced[Ends]:
+    lattice = Lattice.under(problem)
+    ends = yield from settle(lattice, Pool.of(lattice.snapped(pool.centers)))
+    if not lattice.resolves(ends.pool.costs).all():
+        return (yield from settle(problem, pool))
+    costs = ends.pool.costs * lattice.spacing**2
+    return replace(ends, pool=Pool(lattice.unsnapped(ends.pool.centers), pool.ks, costs))

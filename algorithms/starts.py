@@ -80,9 +80,12 @@ def random_partition(problem: Problem, k: int, count: int, random: RandomState) 
 
 
 def draw(odds: Array, luck: Array) -> Array:
-    """For each row of odds, a position drawn in proportion to them. `luck` is from 0 to 1."""
+    """Positions drawn in proportion to (..., n) odds. `luck` is (..., draws), from 0 to 1."""
     passed = odds.cumsum(axis=-1)
-    drawn: Array = (passed > luck[..., None] * passed[..., -1:]).argmax(axis=-1)
+    targets = luck * passed[..., -1:]
+    if odds.ndim == 1:
+        return np.minimum(passed.searchsorted(targets, side="right"), passed.argmax())
+    drawn: Array = (passed[..., None, :] > targets[..., None]).argmax(axis=-1)
     return drawn
 
 
@@ -92,10 +95,10 @@ def _one_by_one(
     """Draw K rows in turn. `appeal` turns distances from the rows so far into odds."""
     luck = random.random_sample((count, k))
     rows = np.empty((count, k), np.intp)
-    unused = np.tile(problem.weights, (count, 1))
+    unused = np.broadcast_to(problem.weights, (count, len(problem.data))).copy()
     odds, gaps = unused, np.where(unused > 0, np.inf, 0)
     for turn in range(k):
-        rows[:, turn] = draw(odds, luck[:, turn])
+        rows[:, turn] = draw(odds, luck[:, turn, None])[:, 0]
         unused[np.arange(count), rows[:, turn]] = 0
         gaps = np.minimum(gaps, problem.distances(problem.centers_at(rows[:, turn])))
         odds = unused * appeal(gaps)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from centroid_lab.algorithms.choosing_k.gap import Gap
 from centroid_lab.algorithms.choosing_k.stability import Stability
-from centroid_lab.algorithms.search import Elbow
+from centroid_lab.algorithms.search.best import Elbow
 from centroid_lab.algorithms.step import Array, freeze_arrays
 
 

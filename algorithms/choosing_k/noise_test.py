@@ -9,7 +9,7 @@ from centroid_lab.algorithms.choosing_k.gap import Gap, gap_statistic, structure
 from centroid_lab.algorithms.choosing_k.sampling import sample_rows
 from centroid_lab.algorithms.distances import Metric, measure
 from centroid_lab.algorithms.methods import METHODS
-from centroid_lab.algorithms.search import Elbow, elbow_sweep
+from centroid_lab.algorithms.search.best import Elbow, elbow_sweep
 from centroid_lab.algorithms.step import Array
 from centroid_lab.algorithms.work import Work, pausing
 

@@ -15,7 +15,7 @@ from centroid_lab.algorithms.choosing_k.sampling import distinct_count
 from centroid_lab.algorithms.keep_apart import KeepApart
 from centroid_lab.algorithms.problem import Problem, pose, random_state
 from centroid_lab.algorithms.runs import many_runs
-from centroid_lab.algorithms.search import Pairs
+from centroid_lab.algorithms.search.best import Pairs
 from centroid_lab.algorithms.starts import plus_plus, random_points
 from centroid_lab.algorithms.step import Array, freeze_arrays
 from centroid_lab.algorithms.work import Work, finish, pausing

@@ -22,7 +22,7 @@ from centroid_lab.algorithms.choosing_k.verdict import Verdict, best_of, verdict
 from centroid_lab.algorithms.distances import Metric, measure
 from centroid_lab.algorithms.keep_apart import KeepApart
 from centroid_lab.algorithms.problem import Problem, pose
-from centroid_lab.algorithms.search import Elbow, Pairs, elbow_sweep
+from centroid_lab.algorithms.search.best import Elbow, Pairs, elbow_sweep
 from centroid_lab.algorithms.step import Array, Step
 from centroid_lab.algorithms.work import Work, pausing
 

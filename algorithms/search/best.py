@@ -1,7 +1,7 @@
 """The best clustering that can be found for one K, or for every K."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -9,10 +9,12 @@ from numpy.typing import ArrayLike
 
 from centroid_lab.algorithms.checks import check_k, too_few
 from centroid_lab.algorithms.elbow_rule import find_elbow
+from centroid_lab.algorithms.keep_apart import KeepApart
 from centroid_lab.algorithms.problem import Problem, pose, random_state
-from centroid_lab.algorithms.starts import plus_plus
+from centroid_lab.algorithms.search.fits import fit_for, fits_up_to
+from centroid_lab.algorithms.search.pool import Sliced
 from centroid_lab.algorithms.step import Array, Step, freeze_arrays
-from centroid_lab.algorithms.work import Work, finish
+from centroid_lab.algorithms.work import Work, finish, pausing
 
 Pairs: TypeAlias = Sequence[tuple[int, int]] | Array
 
@@ -25,6 +27,7 @@ class Elbow:
     costs: Array
     best_k: int | None  # None: no clear elbow, or the sweep has not finished
     fits: tuple[Step, ...]  # fits[k - 1] has k clusters
+    notes: tuple[str, ...] = ()  # for each K, which `keep_apart` pairs it leaves together, or ""
 
     def __post_init__(self) -> None:
         freeze_arrays(self)
@@ -67,10 +70,15 @@ def best_fit_search(
 ) -> Work[Step]:
     """`best_fit` in slices."""
     problem = pose(data, method, weights)
-    distinct = _distinct(problem)
-    if check_k(k) > distinct:
+    apart, random = KeepApart(keep_apart, len(problem.data)), random_state(seed)
+    k = check_k(k)
+    distinct = problem.distinct(k + 1)
+    if k > distinct:
         raise ValueError(too_few(k, distinct, "distinct point"))
-    yield _fit(problem, k, seed, thorough)
+    fit = yield from fit_for(_boosted(problem, apart), k, distinct, thorough, random)
+    fit = yield from _enforced(fit, problem, apart)
+    apart.require(fit.labels, k)
+    yield fit
 
 
 def elbow_sweep(
@@ -84,33 +92,27 @@ def elbow_sweep(
 ) -> Work[Elbow]:
     """`elbow` in slices: the curve so far, one K longer each time."""
     problem = pose(data, method, weights)
-    max_k = min(check_k(max_k), _distinct(problem))
+    apart, random = KeepApart(keep_apart, len(problem.data)), random_state(seed)
+    max_k = problem.distinct(check_k(max_k, name="The largest K"))
     fits: list[Step] = []
-    for k in range(1, max_k + 1):
-        fits.append(_fit(problem, k, seed, thorough))
-        costs = np.array([fit.cost for fit in fits])
-        yield Elbow(
-            np.arange(1, k + 1), costs, find_elbow(costs) if k == max_k else None, tuple(fits)
-        )
+    notes: list[str] = []
+    for fit in fits_up_to(_boosted(problem, apart), max_k, thorough, random):
+        if fit is None:
+            yield None
+            continue
+        fits.append((yield from _enforced(fit, problem, apart)))
+        k, costs = len(fits), np.array([fit.cost for fit in fits])
+        notes.append(apart.message(fits[-1].labels, k) if apart else "")
+        best_k = find_elbow(costs) if k == max_k else None
+        yield Elbow(np.arange(1, k + 1), costs, best_k, tuple(fits), tuple(notes))
 
 
-def elbow_costs(
-    datasets: Sequence[ArrayLike], max_k: int = 10, method: str = "kmeans", seed: int = 0
-) -> Work[Array]:
-    """(data sets, max_k) costs: the elbows of several data sets, without their fits."""
-    costs = np.zeros((len(datasets), max_k))
-    for row, data in zip(costs, datasets, strict=True):
-        found = elbow(data, max_k, method, seed).costs
-        row[: len(found)] = found
-        yield None
-    yield costs
+def _boosted(problem: Problem, apart: KeepApart) -> Problem:
+    return replace(problem, data=apart.boosted(problem.data, problem.method))
 
 
-def _distinct(problem: Problem) -> int:
-    return len(np.unique(problem.data[problem.weights > 0], axis=0))
-
-
-def _fit(problem: Problem, k: int, seed: int, thorough: bool) -> Step:
-    starts = plus_plus(problem, k, 100 if thorough else 8, random_state(seed))
-    ends = [list(problem.method.run(problem.data, start, problem.weights))[-1] for start in starts]
-    return problem.shown(min(ends, key=lambda end: end.cost))
+def _enforced(fit: Step, problem: Problem, apart: KeepApart) -> Sliced[Step]:
+    """The fit as the user sees it: pairs apart, and in their own distances and categories."""
+    if apart:
+        fit = yield from pausing(apart.enforce(fit, problem.data, problem.method, problem.weights))
+    return problem.shown(fit)

@@ -1,0 +1,1 @@
+"""The search for the best clustering. It only repeats, batches and speeds up the methods."""
