@@ -15,11 +15,12 @@ _SIGNED_NUMBER = re.compile(
 def write_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
     """The rows as UTF-8, with the byte-order mark that Excel needs to recognise it."""
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(map(_as_safe_text, row) for row in rows)
+    csv.writer(text, delimiter=separator).writerows(map(as_safe_text, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _as_safe_text(cell: object) -> str:
+def as_safe_text(cell: object) -> str:
+    """The cell, with an apostrophe in front if a spreadsheet would take it for a formula."""
     text = "" if cell is None else str(cell)
     runs = _FORMULA_START.match(text) and not _SIGNED_NUMBER.fullmatch(text.strip())
     return f"'{text}" if runs else text

@@ -32,7 +32,10 @@ def rows_named(numbers: Sequence[int]) -> str:
     return f"row{'s' * (len(numbers) > 1)} {join([str(number) for number in numbers], 12)}"
 
 
-def number(value: float) -> str:
+def number(value: float, unit: str = "") -> str:
     """About three significant figures, with no exponent at everyday sizes."""
-    text = f"{value:,.0f}" if 100 <= abs(value) < 1e15 else f"{value:.3g}"
-    return text.replace("-", "−", 1) if value < 0 else text.lstrip("-")
+    size = abs(value)
+    text = f"{size:,.0f}" if 100 <= size < 1e15 else f"{size:.3g}"
+    if unit:
+        text = unit + text if unit in "$€£¥₹" else text + " " * (unit not in "%°") + unit
+    return "−" * bool(value < 0) + text
