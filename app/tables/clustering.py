@@ -8,7 +8,7 @@ from centroid_lab.algorithms.choosing_k.sampling import sample_rows
 from centroid_lab.algorithms.choosing_k.survey import suggest_k
 from centroid_lab.algorithms.choosing_k.verdict import Verdict
 from centroid_lab.algorithms.methods import METHODS
-from centroid_lab.algorithms.search import best_fit_search
+from centroid_lab.algorithms.search.best import best_fit_search
 from centroid_lab.algorithms.step import Array, Step
 from centroid_lab.algorithms.work import Work, finish, pausing
 from centroid_lab.app.tables.prepare import Prepared

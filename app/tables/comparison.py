@@ -8,7 +8,7 @@ import numpy as np
 from centroid_lab.algorithms.choosing_k.agreement import adjusted_rand
 from centroid_lab.algorithms.choosing_k.separation import is_scorable, silhouette
 from centroid_lab.algorithms.choosing_k.stability import stability_sweep
-from centroid_lab.algorithms.search import elbow_sweep
+from centroid_lab.algorithms.search.best import elbow_sweep
 from centroid_lab.algorithms.step import Array
 from centroid_lab.algorithms.work import Work, pausing
 from centroid_lab.app.tables.clustering import method_input, sample_of
