@@ -107,12 +107,7 @@ class _Body:
 def _find_header(rows: list[list[str]], filled: list[int], body: _Body) -> tuple[int | None, int]:
     """The header's position, if there is one, and the position where the data begins."""
     top = [at for at in filled[:_TOP] if body.is_full(rows[at]) and not _is_preamble(rows[at])]
-    top = top or filled[:1]
-    # A blank row, and then a row of names: whatever came before was about the table.
-    fresh = [at for at in top if at and is_blank(rows[at - 1]) and body.is_wordy(rows[at])]
-    if fresh and fresh[0] <= 12 and fresh[0] != filled[-1] and body.numeric:
-        named = _count_filled(rows[fresh[0]]) >= body.filled - 1
-        top = top[top.index(fresh[0]) :] if named and _count_filled(rows[fresh[0]]) > 1 else top
+    top = _after_details(rows, top or filled[:1], body)
     if not body.numeric:
         return _header_of_words(rows, top, body)
 
@@ -132,6 +127,18 @@ def _find_header(rows: list[list[str]], filled: list[int], body: _Body) -> tuple
     if below is not None and _is_units(rows[below], body):
         return header, below + 1
     return header, header + 1
+
+
+def _after_details(rows: list[list[str]], top: list[int], body: _Body) -> list[int]:
+    """Lines such as "Rows:, 25" look like a table, until a blank row and the real header follow."""
+    like_data = 0
+    for index, at in enumerate(top[:12]):
+        numbers, words = body.numbers_and_words(rows[at])
+        like_data += bool(numbers) and not rows[at][0].strip().endswith(":")
+        named = words and not numbers and _count_filled(rows[at]) >= max(2, body.filled - 1)
+        if index and named and is_blank(rows[at - 1]) and like_data < 2:
+            return top if rows[at] in [rows[other] for other in top[:index]] else top[index:]
+    return top
 
 
 def _is_preamble(row: list[str]) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.resources import files
 
 import numpy as np
 
 from centroid_lab.app.tables.safe_csv import write_csv
+from centroid_lab.assets import read_asset
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Sample:
 
 
 def penguins() -> bytes:
-    return files("centroid_lab.assets").joinpath("data/penguins.csv").read_bytes()
+    return read_asset("data/penguins.csv").encode()
 
 
 def stores() -> bytes:
@@ -29,8 +29,9 @@ def stores() -> bytes:
         state = random.choice(["California", "Nevada", "Oregon", "Utah"])
         region = random.choice(["City", "Suburb", "Country"])
         new = random.random_sample() < 0.2
-        spend = random.normal(2_900, 330)
-        revenue = 4 * spend + random.normal(38_000 if new or state == "Oregon" else 15_000, 2_000)
+        high = new or state == "Oregon"
+        spend = random.normal(2_650 if high else 3_050, 260)
+        revenue = 4 * spend + random.normal(38_000 if high else 15_000, 3_000)
         about = [f"Store {store}", state, region, "New" if new else "Established"]
         rows.append([*about, f"${spend:,.0f}", f"${revenue:,.0f}"])
     return write_csv(rows)

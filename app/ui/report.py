@@ -1,7 +1,5 @@
 """A clustered table as one HTML file, with no scripts and nothing fetched from anywhere."""
 
-from importlib.resources import files
-
 import htpy as h
 import numpy as np
 from markupsafe import Markup
@@ -17,6 +15,7 @@ from centroid_lab.app.tables.view import view_of
 from centroid_lab.app.tables.wording import count_of, number
 from centroid_lab.app.ui import profile_views as views
 from centroid_lab.app.ui.palette import colour
+from centroid_lab.assets import read_asset
 
 _WIDTH, _HEIGHT, _MARGIN = 720, 420, 24
 _CROSS_TABLES = 6
@@ -48,8 +47,7 @@ def report(clustering: Clustering) -> Work[bytes]:
         ]
         for why, rows in prepared.left_out.items()
     ]
-    assets = files("centroid_lab.assets")
-    styles = "".join(assets.joinpath(name).read_text("utf-8") for name in _STYLES)
+    styles = "".join(map(read_asset, _STYLES))
     page = h.html(lang="en")[
         h.head[
             h.meta(charset="utf-8"),
