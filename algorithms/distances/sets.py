@@ -1,13 +1,13 @@
 """The Jaccard distance between sets."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Hashable, Sequence, Set
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from centroid_lab.algorithms.distances.measure import Matrix, Measure, Rows
-from centroid_lab.algorithms.distances.symbols import coded
+from centroid_lab.algorithms.distances.symbols import check_symbol_count, symbols_of
 
 _TABLE_COLUMNS = 1_024  # the commonest members get a column; the rest are looked up
 
@@ -20,7 +20,7 @@ def jaccard(items: Sequence[Any]) -> Measure:
     """
     owners, members = _memberships(items)
     count = len(items)
-    sizes = np.bincount(owners, minlength=count).astype(float)
+    sizes = np.bincount(owners, minlength=count).astype(np.float32)  # exact for counts
     popularity = np.bincount(members)
     # Number the members by falling popularity. One that no two sets share adds only to a size.
     members = np.argsort(np.argsort(-popularity, kind="stable"))[members]
@@ -32,12 +32,12 @@ def jaccard(items: Sequence[Any]) -> Measure:
     rare_of = np.split(members[rare], np.searchsorted(owners[rare], np.arange(1, count)))
 
     def tile(rows: Rows, others: Rows) -> Matrix:
-        shared = (table[rows] @ table[others].T).astype(float)
+        shared = table[rows] @ table[others].T
         if shareable > _TABLE_COLUMNS:
             shared += _shared_counts([rare_of[r] for r in rows], [rare_of[r] for r in others])
         either = sizes[rows, None] + sizes[others]
         either -= shared
-        distances: Matrix = np.subtract(either, shared, out=shared)
+        distances: Matrix = (either - shared).astype(float)
         distances /= np.maximum(either, 1, out=either)
         distances[rows[:, None] == others] = 0
         return distances
@@ -50,9 +50,25 @@ def _memberships(items: Sequence[Any]) -> tuple[Rows, Rows]:
     if _is_indicator_table(items):
         owners, members = np.nonzero(np.asarray(items))
         return owners, members
-    sets = [set(codes) for codes in coded(items)]
-    owners = np.repeat(np.arange(len(sets)), [len(members) for members in sets])
-    return owners, np.fromiter(chain.from_iterable(sets), np.intp, len(owners))
+    plain = (set, frozenset, list, tuple)
+    sets = [item if isinstance(item, plain) else symbols_of(item) for item in items]
+    sizes = [len(members) for members in sets]
+    check_symbol_count(max(sizes), f"Item {np.argmax(sizes) + 1}")
+    everyone = list(chain.from_iterable(sets))
+    try:
+        different = list(dict.fromkeys(everyone))
+    except TypeError:
+        raise ValueError("One of the sets has a list inside it. Use texts or numbers.") from None
+    numbers: dict[Hashable, int] = {}
+    number_of = {
+        member: numbers.setdefault(symbol, len(numbers))
+        for member, symbol in zip(different, symbols_of(different), strict=True)
+    }
+    members = np.fromiter(map(number_of.__getitem__, everyone), np.int64, len(everyone))
+    span = len(numbers) + 1
+    keys = np.sort(np.repeat(np.arange(len(sets), dtype=np.int64), sizes) * span + members)
+    keys = keys[np.diff(keys, prepend=-1) > 0]  # a member listed twice counts once
+    return (keys // span).astype(np.intp), (keys % span).astype(np.intp)
 
 
 def _is_indicator_table(items: Sequence[Any]) -> bool:
