@@ -39,7 +39,7 @@ class RoleStudy(SavedState):
 
     seed = param.Integer(0, bounds=(0, 2**32 - 1))
     chapter = param.Integer(DISTANCES, bounds=(DISTANCES, PROPOSAL))
-    metric: str = param.Selector(objects=list(METRICS))
+    metric: param.Selector[str] = param.Selector(objects=list(METRICS))
     k = param.Integer(20, bounds=(1, LARGEST_K))
     k1 = param.Integer(20, bounds=(1, LARGEST_K), doc="One of the two Ks to choose between.")
     k2 = param.Integer(24, bounds=(1, LARGEST_K), doc="The other.")

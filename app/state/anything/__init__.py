@@ -1,0 +1,1 @@
+"""The state of the lesson that clusters words, sets and distance matrices."""
