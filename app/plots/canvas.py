@@ -159,8 +159,17 @@ def colour_by(column: str = "label") -> Field:
 
 
 def marker_by(column: str = "label") -> Field:
-    code = "return Array.from(xs, (label) => markers[Math.max(label, 0) % markers.length])"
-    return Field(column, CustomJSTransform(args={"markers": list(MARKERS)}, v_func=code))
+    return _looked_up(column, list(MARKERS))
+
+
+def size_by(size: float, column: str = "label") -> Field:
+    """Sizes at which all of `marker_by`'s markers look as large as a circle of this width."""
+    return _looked_up(column, [size * scale for scale in MARKERS.values()])
+
+
+def _looked_up(column: str, table: list[Any]) -> Field:
+    code = "return Array.from(xs, (label) => table[Math.max(label, 0) % table.length])"
+    return Field(column, CustomJSTransform(args={"table": table}, v_func=code))
 
 
 def _pointer(sent: dict[str, Any]) -> Pointer:

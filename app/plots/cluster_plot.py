@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.plots.axes import at
-from centroid_lab.app.plots.canvas import Canvas, Pointer, colour_by, handle, marker_by
+from centroid_lab.app.plots.canvas import Canvas, Pointer, colour_by, handle, marker_by, size_by
 from centroid_lab.app.plots.scene import Scene, describe, point_size
 from centroid_lab.app.state.narration import center_noun
 from centroid_lab.app.state.wording import amount, count
@@ -106,9 +106,11 @@ class ClusterPlot:
         self._switched.show(**_xy(scene.points[rows]), label=labels[rows])
 
     def _restyle(self, points: int, has_centroids: bool) -> None:
+        points = int(float(f"{points:.1g}"))  # so that a brush stroke does not restyle at every dab
         if self._style != (points, has_centroids):
             self._style = points, has_centroids
-            self._point_glyph.size = size = point_size(points)
+            size = point_size(points)
+            self._point_glyph.size = size_by(size)
             self._ring_glyph.size = size + 7
             self._line_glyph.line_alpha = float(
                 np.interp(points, [50, 300, 5_000], [0.5, 0.3, 0.08])

@@ -8,7 +8,16 @@ COLOURS = (
     *("#b0305c", "#2fc0b4", "#96633a", "#f08fc8", "#4f7d2b", "#9aa2f5", "#f58b6c", "#22808f"),
     *("#a94dbb", "#7cc96b", "#566b9e", "#c9a66b"),
 )
-MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "hex", "plus")
+# Each marker, with the scale at which it looks as large as the circle.
+MARKERS = {
+    "circle": 1,
+    "square": 0.88,
+    "triangle": 1.2,
+    "diamond": 1.45,
+    "inverted_triangle": 1.2,
+    "hex": 1.1,
+    "plus": 1.1,
+}
 NEUTRAL = "#8791a1"  # a point with no cluster; it reads on light and dark
 ACCENT = "#5b6ee8"
 

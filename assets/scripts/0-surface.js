@@ -59,8 +59,8 @@ export function render({ model, el }) {
 // Messages are numbered and each is answered, so a drag goes no faster than Python can follow.
 function connect(model, onChange) {
   const unanswered = new Map()
+  const held = new Map()
   let count = 0
-  let held = null
 
   function post(message) {
     const number = ++count
@@ -71,9 +71,8 @@ function connect(model, onChange) {
   }
 
   function release() {
-    const next = held
-    held = null
-    if (next) post(next())
+    for (const makeMessage of held.values()) post(makeMessage())
+    held.clear()
   }
 
   return {
@@ -82,9 +81,9 @@ function connect(model, onChange) {
       release()
       return post(message)
     },
-    // Of the messages made while waiting for an answer, only the latest is sent.
-    sendLatest(makeMessage) {
-      held = makeMessage
+    // Of the messages made on one topic while waiting for an answer, only the latest is sent.
+    sendLatest(topic, makeMessage) {
+      held.set(topic, makeMessage)
       if (unanswered.size === 0) release()
     },
     answered(number) {

@@ -21,7 +21,7 @@ features.push((page) => {
     const { action, live } = target.dataset
     if (isText(target) || target.type === "number") typedOver.set(target, target.defaultValue)
     if (target.type === "range") sliding = target
-    if (live !== undefined) page.sendLatest(() => ({ action, value: target.value }))
+    if (live !== undefined) page.sendLatest(action, () => ({ action, value: target.value }))
   })
 
   listen(root, "change", async ({ target }) => {
@@ -43,9 +43,10 @@ features.push((page) => {
   let hovered = null
   function hover(element) {
     if (element === hovered) return
-    const action = (element ?? hovered).dataset.hover
+    const report = (action, value) => page.sendLatest(action, () => ({ action, value, passive: true }))
+    if (hovered) report(hovered.dataset.hover, null)
+    if (element) report(element.dataset.hover, element.dataset.value)
     hovered = element
-    page.sendLatest(() => ({ action, value: element?.dataset.value ?? null, passive: true }))
   }
   listen(root, "pointerover", ({ target }) => hover(target.closest("[data-hover]")))
   listen(root, "focusin", ({ target }) => hover(target.closest("[data-hover]")))

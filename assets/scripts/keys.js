@@ -10,7 +10,8 @@ features.push((page) => {
       ArrowRight: "[type=range], .table",
     }
     const key = event.key === " " ? "Space" : event.key.replace(/^.$/, (c) => c.toUpperCase())
-    if (event.defaultPrevented || event.altKey || focused.matches?.(keeps[key] ? `${typing}, ${keeps[key]}` : typing)) return
+    const isTheControls = [typing, keeps[key]].some((kinds) => kinds && focused.matches?.(kinds))
+    if (event.defaultPrevented || event.altKey || isTheControls) return
     const held = (event.ctrlKey || event.metaKey ? "Control+" : "") + (event.shiftKey ? "Shift+" : "")
     const scope = page.root.querySelector("dialog[open]") ?? page.root
     const button = scope.querySelector(`[aria-keyshortcuts~="${CSS.escape(held + key)}"]`)

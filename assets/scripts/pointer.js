@@ -47,22 +47,23 @@ features.push((page) => {
     clearTimeout(resting)
     const plot = hovered
     hovered = null
-    if (plot) page.sendLatest(() => pointerMessage(plot, "leave", [[0, 0]]))
+    if (plot) page.sendLatest(plot, () => pointerMessage(plot, "leave", [[0, 0]]))
   }
 
   function hover(plot, share) {
     clearTimeout(resting)
+    if (hovered && hovered !== plot) leave()
     if (plot.dataset.hovers === undefined) return
     resting = setTimeout(() => {
       hovered = plot
-      page.sendLatest(() => pointerMessage(plot, "hover", [share]))
+      page.sendLatest(plot, () => pointerMessage(plot, "hover", [share]))
     }, REST_MILLISECONDS)
   }
 
   function paint(press, share) {
     press.unsent.push(share)
     const stroke = () => pointerMessage(press.plot, "stroke", press.unsent.splice(0))
-    page.sendLatest(stroke)
+    page.sendLatest(press, stroke)
   }
 
   listen(root, "pointerdown", (event) => {
@@ -99,7 +100,7 @@ features.push((page) => {
     if (!press.dragging) hold(press.handle)
     const share = (press.dragging = dragged(press, event))
     moveHandle(press.handle, share)
-    page.sendLatest(() => pointerMessage(plot, "drag", [share], press.handle))
+    page.sendLatest(plot, () => pointerMessage(plot, "drag", [share], press.handle))
   })
 
   function release(event) {

@@ -47,7 +47,9 @@ def compare(browser, home, address, peer_address):
         peer = Lab(browser)
         peer.page.goto(f"{peer_address}?n={count}")
         peer.page.wait_for_timeout(3_000)
-        turns = [[timed(lab, "Step:", CLICK_TO_PAINT, count) for lab in (ours, peer)] for _ in range(12)]
+        turns = [
+            [timed(lab, "Step:", CLICK_TO_PAINT, count) for lab in (ours, peer)] for _ in range(12)
+        ]
         medians = map(statistics.median, zip(*turns[2:], strict=True))
         report(f"Step, {home}, {count} points", *medians, target if home == "served" else None)
         peer.close()

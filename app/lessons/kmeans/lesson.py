@@ -68,7 +68,7 @@ class KMeansLesson(Lesson[PlaygroundState]):
             step_controls(state.run, timeline=shows("timeline")),
             panels.game_controls(self.games),
             div(".under-plot")[
-                shows("tools") and panels.tool_bar(tools), shows("layers") and panels.legend(state)
+                shows("layers") and panels.legend(state), shows("tools") and panels.tool_bar(tools)
             ],
         ]
 

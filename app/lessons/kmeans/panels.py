@@ -53,7 +53,7 @@ def legend(state: PlaygroundState) -> Node:
         "lines": "Error lines",
         "cells": "Cells",
         "trails": "Trails",
-        "switched": "Just switched",
+        "switched": "Switched",
     }
 
     def view() -> Node:
