@@ -1,0 +1,1 @@
+"""The part of the exporter that runs inside Pyodide."""

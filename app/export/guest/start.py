@@ -1,0 +1,51 @@
+"""Starts the app in the worker, or rehearses that under Node to learn what it imports."""
+
+import gc
+import json
+import os
+import pkgutil
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl
+
+if TYPE_CHECKING:
+    from centroid_lab.app.export.guest.bridge import Bridge
+
+
+def load_libraries() -> None:
+    """Import what every lesson needs."""
+    gc.disable()  # imports make many objects and little garbage
+    # Addresses of Panel's stylesheets. The page answers them itself; see `bokeh.js`.
+    os.environ["PANEL_CDN_ROOT"] = "https://panel.invalid/"
+    os.environ["BOKEH_RESOURCES"] = "cdn"
+    # `Bridge` stands in for Panel's own link to the page, which would import pandas.
+    replaced = sys.modules["panel.io.pyodide"] = ModuleType("panel.io.pyodide")
+    vars(replaced)["serve"] = None
+    for name in ("numpy.random", "bokeh.plotting", "panel.custom"):
+        import_module(name)
+
+
+def open_app(search: str, send: Callable[[str], object]) -> "Bridge":
+    """Build the page that the address asks for."""
+    from centroid_lab.app.export.guest.bridge import Bridge
+    from centroid_lab.app.site import build_app
+
+    query = dict(parse_qsl(search.removeprefix("?"), keep_blank_values=True))
+    bridge = Bridge(lambda: build_app(query), send)
+    gc.freeze()
+    gc.enable()
+    return bridge
+
+
+def rehearse() -> str:
+    """Open the home page and import every lesson; the names of all modules loaded, as JSON."""
+    load_libraries()
+    open_app("", lambda _: None)
+    lessons = import_module("centroid_lab.app.lessons")
+    for lesson in pkgutil.walk_packages(lessons.__path__, f"{lessons.__name__}."):
+        import_module(lesson.name)
+    import_module("lzma")  # inflates the late modules, so it cannot be one
+    return json.dumps(sorted(sys.modules))
