@@ -46,6 +46,7 @@ class AnythingState(SavedState):
         super().__init__(runner)
         self.run = Run(self.runner)
         self.elbow = LiveElbow(self.runner)
+        self.pair: Pair = 0, 1
         self._draws = 0
         self._restoring: dict[str, str] = {}  # a link's fields, until its items are measured
         self._before_edit: tuple[int, Step, Pair] | None = None
@@ -107,9 +108,10 @@ class AnythingState(SavedState):
         self.max_k = max_k
         self.elbow.follow(self._task, min(max_k, len(self.items.names)))
 
-    def edit_distance(self, value: float) -> None:
-        """Overrule the chosen pair's distance, and run again from the same start."""
-        first, second = sorted(self.pair)
+    def edit_distance(self, pair: Pair, value: float) -> None:
+        """Overrule one distance, and run again from the same start."""
+        self.pair = pair
+        first, second = sorted(pair)
         if first == second:
             raise ValueError("An item’s distance to itself is always 0. Choose two items.")
         self._edit({**self.items.edits, (first, second): value}, (first, second))
@@ -152,14 +154,15 @@ class AnythingState(SavedState):
         def work() -> Work[Collection]:
             is_sample = source.kind in SAMPLES
             items = sample(source.kind) if is_sample else (yield from pausing(collect(source)))
-            edits = fields.read("edits", {}, lambda text: _read_edits(text, len(items.names)))
+            size = len(items.names)
+            edits = fields.read("edits", items.edits, lambda text: _read_edits(text, size))
             yield from with_edits(items, edits) if edits else [items]
 
         def resume(items: Collection) -> None:
             self._adopt(items)
             size = len(items.names)
             self.pair = fields.read("pair", self.pair, lambda text: _read_pair(text, size))
-            start = fields.read("start", [], lambda text: _read_start(text, size))
+            start = fields.read("start", self.medoids, lambda text: _read_start(text, size))
             self.begin(start, fields.integer("step", 0, 0, MAX_STEP))
 
         try:
@@ -193,7 +196,7 @@ class AnythingState(SavedState):
     def _adopt(self, items: Collection) -> None:
         self.param.update(data=items.source.kind, distance=items.source.distance)
         self._follow(items)
-        self.pair: Pair = 0, int(items.measured[0, 1:].argmin()) + 1
+        self.pair = 0, int(items.measured[0, 1:].argmin()) + 1
         self.begin([])
 
     def _follow(self, items: Collection) -> None:
