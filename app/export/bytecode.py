@@ -17,7 +17,8 @@ NODE_SCRIPT = contents.ASSETS / "build.mjs"
 class Compiled:
     libraries: Files
     app: Files
-    imported: frozenset[str]  # the modules that opening a lesson imports
+    imported_by_home: frozenset[str]
+    imported_by_lessons: frozenset[str]  # includes those of the home page
 
 
 def _compile(pyodide: Path, sources: Files, folder: Path, function: str) -> None:
@@ -50,5 +51,5 @@ def compile_everything(cache: Cache, pyodide: Path, wheels: list[Path]) -> Compi
     return Compiled(
         unpack(libraries.read_bytes()),
         unpack((app / "compiled").read_bytes()),
-        frozenset(json.loads((app / "imported.json").read_bytes())),
+        *map(frozenset, json.loads((app / "imported.json").read_bytes())),
     )

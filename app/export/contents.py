@@ -23,12 +23,14 @@ def _any_of(patterns: str) -> re.Pattern[str]:
     return re.compile("|".join(translate(pattern) for pattern in patterns.split()))
 
 
-# Terminals, debuggers, other processes and mail; and pure-Python twins of built-in modules.
+# Terminals, debuggers, other processes, servers, mail, and pure-Python twins of built-in modules.
 DROPPED_FROM_PYTHON = _any_of("""
-    _pyrepl/* pdb.py bdb.py doctest.py pydoc.py pickletools.py optparse.py
-    multiprocessing/* concurrent/interpreters/* asyncio/windows_*
-    wsgiref/* xmlrpc/* http/server.py imaplib.py poplib.py smtplib.py ftplib.py mailbox.py
-    _pydatetime.py _pyio.py trace.py modulefinder.py
+    _pyrepl/* cmd.py pdb.py bdb.py doctest.py pydoc.py pickletools.py optparse.py
+    trace.py tracemalloc.py pstats.py modulefinder.py compileall.py symtable.py
+    multiprocessing/* concurrent/interpreters/* asyncio/windows_* ctypes/macholib/* plistlib.py
+    wsgiref/* xmlrpc/* socketserver.py http/server.py http/cookiejar.py logging/config.py
+    logging/handlers.py imaplib.py poplib.py smtplib.py ftplib.py mailbox.py email/mime/*
+    _pydatetime.py _pyio.py
 """)
 DROPPED_FROM_WHEELS = _any_of("""
     *.pyi *.pxd *.pyx *.h *.c *.a *.pc *.ts *.less *.md *.rst *-linux-gnu.so *.libs/* *.data/*
@@ -41,8 +43,7 @@ DROPPED_FROM_WHEELS = _any_of("""
     panel/io/admin.py panel/io/application.py panel/io/compile.py panel/io/convert.py
     panel/io/django.py panel/io/fastapi.py panel/io/handlers.py panel/io/jupyter_* panel/io/rest.py
     panel/io/pyodide.py panel/io/reload.py panel/io/server.py
-    narwhals/_arrow/* narwhals/_dask/* narwhals/_duckdb/* narwhals/_ibis/* narwhals/_polars/*
-    narwhals/_pandas_like/* narwhals/_spark_like/* narwhals/_sql/*
+    panel/param.py numbergen/*
     *.dist-info/*
 """)
 # The exceptions: what Bokeh, a custom component and the Bokeh pane read or import.
@@ -59,6 +60,16 @@ DROPPED_FROM_APP = _any_of("""
 """)
 KEPT_FROM_APP = _any_of("app/export/__init__.py app/export/guest/*.py")
 
+# Bokeh asks narwhals whether a value is a data frame. With no such library here, none ever is.
+STAND_INS = {
+    "narwhals/__init__.py": b"",
+    "narwhals/stable/__init__.py": b"",
+    "narwhals/stable/v1.py": b"""
+class dependencies:
+    is_into_dataframe = is_into_series = staticmethod(lambda value: False)
+""",
+}
+
 
 def kept_from_wheel(name: str) -> bool:
     return bool(KEPT_FROM_WHEELS.match(name)) or not DROPPED_FROM_WHEELS.match(name)
@@ -68,6 +79,7 @@ def library_sources(pyodide: Path, wheels: list[Path]) -> Files:
     """The standard library and the wheels, at their paths in Pyodide's file system."""
     standard = read_zip(pyodide / "python_stdlib.zip", lambda n: not DROPPED_FROM_PYTHON.match(n))
     files = {STANDARD_LIBRARY + name: data for name, data in standard.items()}
+    files |= {SITE_PACKAGES + name: source for name, source in STAND_INS.items()}
     for wheel in wheels:
         for name, data in read_zip(wheel, kept_from_wheel).items():
             is_metadata = name.endswith(".dist-info/METADATA")

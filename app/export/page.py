@@ -16,6 +16,7 @@ from centroid_lab.app.export.parts import Bundle
 # How `destination` knows a page that we wrote.
 SIGNATURE = '<meta name="generator" content="centroid-lab export">'
 LICENCES = "LICENCES.txt"
+PICTURED: tuple[dict[str, str], ...] = ({},)  # the addresses shown before Python has loaded
 CHUNK_BYTES = 2**18  # small enough that parsing one never stalls the page
 
 
@@ -24,7 +25,7 @@ def _joined(*names: str) -> str:
 
 
 def _loader(settings: Mapping[str, Any]) -> h.Element:
-    code = _joined("parts.js", "screen.js", "bokeh.js", "loader.js")
+    code = _joined("parts.js", "early_clicks.js", "screen.js", "bokeh.js", "loader.js")
     worker = _joined("python.mjs", "worker.mjs")
     literal = json.dumps({**settings, "worker": worker}).replace("<", "\\u003c")
     return h.script[Markup(f'(() => {{\n"use strict";\n{code}\nmain({literal});\n}})();')]
@@ -50,8 +51,10 @@ def _notices() -> h.Node:
 
 def _page(settings: Mapping[str, Any], head: h.Node = None, ending: h.Node = None) -> bytes:
     # Imported here because it brings in Panel, and a refused destination should not wait for that.
-    from centroid_lab.app.site import first_picture
+    from centroid_lab.app.site import Site, first_picture
+    from centroid_lab.app.state.links import read_query, write_query
 
+    pictures = [read_query(write_query(Site(query).link_fields()[0])) for query in PICTURED]
     page = h.html(lang="en-GB")[
         h.head[
             h.meta(charset="utf-8"),
@@ -63,10 +66,11 @@ def _page(settings: Mapping[str, Any], head: h.Node = None, ending: h.Node = Non
             head,
         ],
         h.body[
-            h.div("#first-picture")[Markup(first_picture())],
+            (h.template(".first-picture")[Markup(first_picture())] for _ in PICTURED),
+            h.div("#first-picture"),
             h.div("#app"),
             _notices(),
-            _loader({**settings, "homeQuery": {}}),
+            _loader({**settings, "pictures": pictures}),
             ending,
         ],
     ]

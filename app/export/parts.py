@@ -14,7 +14,7 @@ from centroid_lab.app.export.archive import Files, pack, read_zip
 from centroid_lab.app.export.bytecode import compile_everything
 from centroid_lab.app.export.cache import Cache, fingerprint
 from centroid_lab.app.export.contents import SITE_PACKAGES
-from centroid_lab.app.export.split import module_name, split
+from centroid_lab.app.export.split import module_name, split, without_spare_bytecode
 
 RUNTIME = {"pyodide": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 
@@ -62,7 +62,7 @@ def _compressed(cache: Cache, name: str, data: bytes) -> bytes:
 
 def gather(cache: Cache, pyodide: Path, wheels: list[Path]) -> Bundle:
     compiled = compile_everything(cache, pyodide, wheels)
-    first, late = split(compiled.libraries, compiled.imported)
+    first, late = split(compiled.libraries, compiled.imported_by_lessons)
     libraries = {path: data for path, data in first.items() if path.startswith(SITE_PACKAGES)}
     scripts = {n.partition(".")[0]: data for n, data in from_wheels(wheels, SCRIPTS).items()}
     stylesheets = {name: css.decode() for name, css in from_wheels(wheels, STYLESHEETS).items()}
@@ -70,7 +70,7 @@ def gather(cache: Cache, pyodide: Path, wheels: list[Path]) -> Bundle:
         **{name: (pyodide / file).read_bytes() for name, file in RUNTIME.items()},
         "python": pack({path: data for path, data in first.items() if path not in libraries}),
         "libraries": pack(libraries),
-        "app": pack(compiled.app),
+        "app": pack(without_spare_bytecode(compiled.app, compiled.imported_by_home)),
         "late": pack(late),
         **scripts,
         "stylesheets": json.dumps(stylesheets).encode(),

@@ -21,10 +21,8 @@ WHEELS = {
     "jinja2": "3.1.6",
     "linkify-it-py": "2.2.3",
     "mdurl": "0.1.2",
-    "narwhals": "2.31.0",
     "packaging": "26.4",
     "pyviz-comms": "3.0.6",
-    "typing-extensions": "4.16.0",
 }
 
 # These publish no wheel for Pyodide, but fall back on pure Python when their extensions are gone.

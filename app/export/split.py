@@ -1,4 +1,4 @@
-"""Divides the libraries into what the first page needs and what can arrive after it."""
+"""Divides the code into what the first page needs and what can arrive after it."""
 
 from collections.abc import Collection
 from pathlib import PurePosixPath
@@ -29,3 +29,14 @@ def split(files: Files, imported: Collection[str]) -> tuple[Files, Files]:
 
     first = {path: data for path, data in files.items() if needed(path)}
     return first, {path: data for path, data in files.items() if path not in first}
+
+
+def without_spare_bytecode(app: Files, imported: Collection[str]) -> Files:
+    """The app with bytecode only for `imported`. The rest runs from its much smaller source."""
+
+    def is_spare(path: str) -> bool:
+        return (
+            "__pycache__/" in path and module_name(path.replace("__pycache__/", "")) not in imported
+        )
+
+    return {path: data for path, data in app.items() if not is_spare(path)}

@@ -40,9 +40,11 @@ class LivePage {
     }, true);
   }
 
+  /** Draw the page inside `element`, and return Bokeh's view of it. */
   async show(element) {
     const { add_document_standalone } = Bokeh.require("embed/standalone");
-    await add_document_standalone(this.document, element);
+    const views = await add_document_standalone(this.document, element);
+    return views.get(this.document.roots()[0]);
   }
 
   apply(json) {

@@ -1,4 +1,4 @@
-// Loads the app. Joined with parts.js, screen.js and bokeh.js into the page's one script.
+// Loads the app. Joined with the other .js files here into the page's one script.
 
 // In the order of use, so that each group starts up while the next one downloads.
 const WORKER_GROUPS = [["pyodide", "glue", "wasm", "python"], ["libraries", "app"]];
@@ -38,15 +38,6 @@ async function loadScripts(parts, names) {
   for (const bytes of await Promise.all(reading)) await runScript(bytes);
 }
 
-/** The app marks the page once Python has answered it, and takes the early clicks as it does so. */
-function appIsReady() {
-  return new Promise((resolve) => {
-    new MutationObserver(resolve).observe(document.documentElement, {
-      attributeFilter: ["data-ready"],
-    });
-  });
-}
-
 async function load(settings, screen) {
   checkBrowser(settings.parts);
   const lateUrl = settings.parts.late.url && new URL(settings.parts.late.url, location).href;
@@ -79,19 +70,16 @@ async function load(settings, screen) {
 
   page = new LivePage(await documentJson, (json) => worker.postMessage({ type: "patch", json }));
   for (const json of held) page.apply(json);
-  const ready = appIsReady();
-  await page.show(document.getElementById("app"));
+  // The app marks the page once Python has answered it.
+  const ready = attributeChange(document.documentElement, "data-ready");
+  const view = await page.show(document.getElementById("app"));
   await ready;
-  screen.finish();
+  await screen.finish(view.shadow_el.querySelector(".lab"));
   // If this fails, the import that needs it downloads it again and reports its own failure.
   if (lateUrl) handOver("late").catch(console.warn);
 }
 
 function main(settings) {
-  const query = new URLSearchParams(location.search);
-  const isHome = Object.entries(settings.homeQuery).every(
-    ([field, value]) => !query.has(field) || query.get(field) === value,
-  );
-  const screen = new Screen(settings.bytesToStart, isHome);
+  const screen = new Screen(settings.bytesToStart, settings.pictures);
   load(settings, screen).catch((error) => screen.fail(error));
 }

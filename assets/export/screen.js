@@ -6,8 +6,11 @@ const STAGES = {
   lesson: "Preparing the lesson",
 };
 
+const TRACKING = /^(utm_.*|fbclid|gclid)$/; // added by mail and social sites; the app ignores them
+
 class Screen {
-  constructor(totalBytes, showsPicture) {
+  /** `pictures` lists the link fields of each picture; the first that fits the address is shown. */
+  constructor(totalBytes, pictures) {
     this.picture = document.getElementById("first-picture");
     this.box = document.getElementById("loading");
     this.words = this.box.querySelector("p");
@@ -15,28 +18,14 @@ class Screen {
     this.totalBytes = totalBytes;
     this.bytes = 0;
     this.stage = "python";
-    window.centroidLabEarlyClicks = [];
-    if (showsPicture) this.takeClicks();
-    else this.picture.remove();
-    this.box.classList.toggle("alone", !showsPicture);
+    const query = new URLSearchParams(location.search);
+    const asked = [...query].filter(([field]) => !TRACKING.test(field));
+    const fitting = pictures.findIndex((fields) => asked.every(([f, value]) => fields[f] === value));
+    const template = document.querySelectorAll("template.first-picture")[fitting];
+    if (template) this.picture.append(template.content);
+    this.box.classList.toggle("alone", !template);
+    this.clicks = new EarlyClicks(this.picture, () => this.draw());
     this.draw();
-  }
-
-  takeClicks() {
-    const plot = this.picture.querySelector("[data-early-clicks]");
-    plot?.addEventListener("click", ({ clientX, clientY }) => {
-      if (this.failed) return;
-      const { left, top, width, height } = plot.getBoundingClientRect();
-      const [across, down] = [(clientX - left) / width, (clientY - top) / height];
-      window.centroidLabEarlyClicks.push([across, down]);
-      const mark = document.createElementNS("http://www.w3.org/2000/svg", "circle");
-      const at = new DOMPoint(clientX, clientY).matrixTransform(plot.getScreenCTM().inverse());
-      const radius = 9 / plot.getScreenCTM().a;
-      const attributes = { class: "early-click", cx: at.x, cy: at.y, r: radius };
-      for (const [name, value] of Object.entries(attributes)) mark.setAttribute(name, value);
-      plot.append(mark);
-      this.draw();
-    });
   }
 
   addBytes(count) {
@@ -58,7 +47,7 @@ class Screen {
       this.bytes < this.totalBytes
         ? `Downloading Python: ${megabytes(this.bytes)} of ${megabytes(this.totalBytes)} MB`
         : `${STAGES[this.stage]}…`;
-    const clicks = window.centroidLabEarlyClicks.length;
+    const clicks = this.clicks.count;
     const kept = clicks === 1 ? " · your click is kept" : ` · your ${clicks} clicks are kept`;
     this.words.textContent = doing + (clicks ? kept : "");
     this.bar.value = (this.bytes / this.totalBytes + names.indexOf(this.stage) / names.length) / 2;
@@ -80,8 +69,10 @@ class Screen {
     document.documentElement.dataset.failed = "";
   }
 
-  finish() {
+  /** Give way to the live page, whose root element is `root`. */
+  finish(root) {
     this.picture.remove();
     this.box.remove();
+    return this.clicks.replay(root);
   }
 }

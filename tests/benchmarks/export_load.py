@@ -4,7 +4,6 @@ Every load is a first visit: a new browser context, with nothing cached.
 """
 
 import gzip
-import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -15,7 +14,8 @@ from centroid_lab.app.export.build import export
 from centroid_lab.app.export.cache import Cache, default_folder
 from tests.benchmarks.plain_wheels import write_plain_site
 from tests.benchmarks.timing import report
-from tests.export.static_host import static_host
+from tests.browser.driver import launch_chromium
+from tests.browser.servers import folder_server
 
 REPEATS = 3
 MEGABITS = 25
@@ -76,12 +76,12 @@ def main():
         export(root / "lesson.html", cache)
         write_plain_site(root / "plain", cache)
         print_sizes(root)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        with static_host(root) as host:
+        browser = launch_chromium(playwright)
+        with folder_server(root) as host:
             urls = {
-                "folder": f"{host}/folder/",
+                "folder": f"{host}folder/",
                 "one file, from disk": (root / "lesson.html").as_uri(),
-                "plain wheels": f"{host}/plain/",
+                "plain wheels": f"{host}plain/",
             }
             visit(browser, urls["folder"])  # the browser's own first start is not the export's
             rounds = [{c: visit(browser, url) for c, url in urls.items()} for _ in range(REPEATS)]
@@ -94,7 +94,7 @@ def main():
     for case, times in medians.items():
         note = (
             f"first plot {times['paint']:.2f} s (target 1), longest freeze while loading "
-            f"{times['longest']:.2f} s (peer {plain['longest']:.2f})"
+            f"{times['longest']:.2f} s"
         )
         report(f"interactive: {case}", times["ready"], plain["ready"], target=2, note=note)
     print(

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
-from urllib.parse import parse_qsl
 
 if TYPE_CHECKING:
     from centroid_lab.app.export.guest.bridge import Bridge
@@ -32,20 +31,21 @@ def open_app(search: str, send: Callable[[str], object]) -> "Bridge":
     """Build the page that the address asks for."""
     from centroid_lab.app.export.guest.bridge import Bridge
     from centroid_lab.app.site import build_app
+    from centroid_lab.app.state.links import read_query
 
-    query = dict(parse_qsl(search.removeprefix("?"), keep_blank_values=True))
-    bridge = Bridge(lambda: build_app(query), send)
+    bridge = Bridge(lambda: build_app(read_query(search)), send)
     gc.freeze()
     gc.enable()
     return bridge
 
 
 def rehearse() -> str:
-    """Open the home page and import every lesson; the names of all modules loaded, as JSON."""
+    """Open the home page, then import every lesson. Lists the modules after each, as JSON."""
     load_libraries()
     open_app("", lambda _: None)
+    after_home = sorted(sys.modules)
     lessons = import_module("centroid_lab.app.lessons")
     for lesson in pkgutil.walk_packages(lessons.__path__, f"{lessons.__name__}."):
         import_module(lesson.name)
     import_module("lzma")  # inflates the late modules, so it cannot be one
-    return json.dumps(sorted(sys.modules))
+    return json.dumps([after_home, sorted(sys.modules)])
