@@ -179,6 +179,8 @@ def _is_units(row: list[str], body: _Body) -> bool:
     labels = [cell for place, cell in enumerate(row) if place not in body.numeric]
     unlabelled = bool(labels) and is_blank(labels)
     bracketed = all(cell.strip()[:1] in "([" for cell in row)
+    if all(cell.strip() in ("", "-", "–") for cell in row):  # columns that have no unit
+        return len(row) > 1
     return not numbers and (words > 1 or (words == 1 and (unlabelled or bracketed)))
 
 

@@ -60,8 +60,7 @@ SAMPLES = {
     "penguins": Sample(
         "Penguins",
         "penguins.csv",
-        "344 penguins measured near Palmer Station, Antarctica (Horst, Hill and Gorman; CC0). "
-        "There are three species: highlight them, and try K = 3.",
+        "Palmer Station penguins (Horst, Hill and Gorman; CC0), of three species: try K = 3.",
         penguins,
     ),
     "stores": Sample(

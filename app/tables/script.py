@@ -1,5 +1,7 @@
 """A short script that gets the same clusters from scikit-learn, `kmedoids` or `kmodes`."""
 
+import io
+import zipfile
 from collections import deque
 
 import numpy as np
@@ -39,6 +41,15 @@ def script_data(clustering: Clustering) -> bytes:
         for column in columns
     ]
     return write_csv([[column.name for column in columns], *zip(*cells, strict=True)])
+
+
+def script_archive(clustering: Clustering) -> bytes:
+    """The script and its data as one zip file."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("reproduce.py", script(clustering, "data.csv"))
+        archive.writestr("data.csv", script_data(clustering))
+    return packed.getvalue()
 
 
 def script(clustering: Clustering, data_name: str) -> str:

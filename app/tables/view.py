@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from centroid_lab.algorithms.principal_components import pca
-from centroid_lab.algorithms.step import Array, Step
+from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.clustering import sample_of
 from centroid_lab.app.tables.prepare import Prepared
 from centroid_lab.app.tables.wording import join, shorten
@@ -24,9 +24,6 @@ class View:
     caption: str
     exact: bool  # distances in the picture are the true ones, so cells can be drawn
     place: Callable[[Array], Array]  # rows of `prepared.points`, or centres -> the picture
-
-    def centers(self, prepared: Prepared, step: Step) -> Array:
-        return self.place(prepared.points[step.medoids] if step.centers is None else step.centers)
 
 
 def view_of(prepared: Prepared) -> View:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+ROWS_NAMED = 12  # in a sentence
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -29,7 +30,7 @@ def count_of(count: int, noun: str) -> str:
 
 def rows_named(numbers: Sequence[int]) -> str:
     """ "row 4", or "rows 4 and 272"."""
-    return f"row{'s' * (len(numbers) > 1)} {join([str(number) for number in numbers], 12)}"
+    return f"row{'s' * (len(numbers) > 1)} {join([str(number) for number in numbers], ROWS_NAMED)}"
 
 
 def number(value: float, unit: str = "") -> str:

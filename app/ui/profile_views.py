@@ -8,8 +8,9 @@ from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.clustering import Clustering
 from centroid_lab.app.tables.highlights import Groups
 from centroid_lab.app.tables.influence import Influence
+from centroid_lab.app.tables.prepare import Prepared
 from centroid_lab.app.tables.profiles import Profile
-from centroid_lab.app.tables.wording import count_of, shorten
+from centroid_lab.app.tables.wording import ROWS_NAMED, count_of, shorten
 from centroid_lab.app.ui.palette import chip, colour_style
 
 MOST_COLUMNS = 40  # a wider table shows only those that differ most between clusters
@@ -36,7 +37,7 @@ def profile_cards(profiles: Sequence[Profile]) -> Element:
                     f" ({profile.size / total:.0%})",
                 ],
                 p[profile.sentence],
-                p(".aside")[f"Most typical: {profile.typical_name}"],
+                p(".note")[f"Most typical: {profile.typical_name}"],
             ]
             for cluster, profile in enumerate(profiles)
         )
@@ -69,7 +70,7 @@ def heat_map(clustering: Clustering, profiles: Sequence[Profile]) -> Node:
         * (len(shown) < len(columns)),
     ]
     head = ["Column", *map(chip, range(len(profiles)))]
-    return data_table("Cluster centres", head, rows), p(".aside")[" ".join(filter(None, meanings))]
+    return data_table("Cluster centres", head, rows), p(".note")[" ".join(filter(None, meanings))]
 
 
 def influence_table(influences: Sequence[Influence], actions: Sequence[Node] = ()) -> Node:
@@ -94,7 +95,7 @@ def influence_table(influences: Sequence[Influence], actions: Sequence[Node] = (
     )
     if len(ranked) < len(influences):
         meaning += f" Only the top and bottom {MOST_COLUMNS // 2} columns are shown."
-    return data_table("Each column's effect", head, rows), p(".aside")[meaning]
+    return data_table("Each column's effect", head, rows), p(".note")[meaning]
 
 
 def cross_table(
@@ -119,6 +120,18 @@ def cross_table(
 
 def note_list(notes: Sequence[str]) -> Element:
     return ul(".choices-made")[(li[note] for note in notes)]
+
+
+def rows_left_out(prepared: Prepared) -> Node:
+    """In full, each list of rows that a note had to cut short."""
+    return [
+        div(".left-out", tabindex=0, role="group", aria_label="Rows left out")[
+            f"Every row left out for {why}: ",
+            ", ".join(map(str, prepared.table.row_numbers[rows].tolist())),
+        ]
+        for why, rows in prepared.left_out.items()
+        if len(rows) > ROWS_NAMED
+    ]
 
 
 def _heat(contrast: float) -> str:

@@ -40,13 +40,6 @@ def report(clustering: Clustering) -> Work[bytes]:
         views.cross_table(column.name, groups_of(column, prepared.rows), labels, clustering.k)
         for column in others[:_CROSS_TABLES]
     ]
-    left_out = [
-        h.details[
-            h.summary[f"Every row left out for {why}"],
-            h.p[", ".join(map(str, prepared.table.row_numbers[rows].tolist()))],
-        ]
-        for why, rows in prepared.left_out.items()
-    ]
     styles = "".join(map(read_asset, _STYLES))
     page = h.html(lang="en")[
         h.head[
@@ -62,8 +55,9 @@ def report(clustering: Clustering) -> Work[bytes]:
                 views.heat_map(clustering, described),
                 (h.h2["Each column's effect"], views.influence_table(effects)) if effects else None,
                 [h.h2["Other columns, by cluster"], *cross_tables] if cross_tables else None,
-                [h.h2["What was done"], views.note_list(clustering.notes), left_out],
-                h.p(".aside")["Made with Centroid Lab. Rows are numbered as in a spreadsheet."],
+                [h.h2["What was done"], views.note_list(clustering.notes)],
+                views.rows_left_out(prepared),
+                h.p(".note")["Made with Centroid Lab. Rows are numbered as in a spreadsheet."],
             ]
         ],
     ]
@@ -86,12 +80,12 @@ def _picture(clustering: Clustering) -> h.Element:
 
     centres = [
         h.g(".centre")[h.circle(cx=x, cy=y, r=12, stroke=colour(at)), h.text(x=x, y=y)[at + 1]]
-        for at, (x, y) in enumerate(placed(view.centers(clustering.prepared, clustering.fit)))
+        for at, (x, y) in enumerate(placed(view.place(clustering.centers)))
     ]
     axes = f"Across: {view.x_title}." + f" Up: {view.y_title}." * bool(view.y_title)
     return h.figure[
         h.svg(viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img", aria_label="The rows, by cluster")[
             h.g(opacity="0.7")[map(dots, range(clustering.k))], centres
         ],
-        h.figcaption(".aside")[f"{view.caption} {axes}"],
+        h.figcaption(".note")[f"{view.caption} {axes}"],
     ]

@@ -72,6 +72,7 @@ def test_an_unclear_mark_is_settled_by_its_column_then_the_file_then_the_user():
         f"Exported:,2024-01-01\nRows:,6\n\n{HEADER}\n{BODY}",
         f",size,size\n{HEADER}\n{BODY}",
         f"{HEADER}\n,(cm),(mm)\n{BODY}",
+        f"{HEADER}\n,-,-\n{BODY}",
         f"{HEADER}\n\n{BODY}\nTotal,26.25,203",
         f"{HEADER}\n{BODY}\n,26.25,203",
         f"{HEADER}\n{BODY}\nEveryone,26.25,203\n\nSource: made up",
@@ -88,6 +89,7 @@ def test_an_unclear_mark_is_settled_by_its_column_then_the_file_then_the_user():
 )
 def test_titles_units_totals_and_odd_headers_leave_the_same_values(text):
     assert values(text) == VALUES
+    assert len(read_table(text)) == len(VALUES)
 
 
 def test_skipped_rows_are_named_and_data_rows_keep_their_numbers():

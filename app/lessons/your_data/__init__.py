@@ -1,0 +1,3 @@
+"""The lesson on the learner's own table."""
+
+from centroid_lab.app.lessons.your_data.lesson import YourDataLesson as YourDataLesson

@@ -1,0 +1,1 @@
+"""The state of the lesson on the learner's own table."""
