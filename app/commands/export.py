@@ -27,9 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     target = arguments.target
-    size = export(
-        target, Cache(arguments.cache, lambda doing: print(f"{doing}...", file=sys.stderr))
-    )
+    size = export(target, Cache(arguments.cache, lambda doing: print(doing, file=sys.stderr)))
     if is_single_file(target):
         advice = "Open it in a browser, or upload it to your course page."
     else:

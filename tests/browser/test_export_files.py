@@ -33,7 +33,10 @@ def output(tmp_path_factory):
     where = [sys.executable, "-P", "-c", "import centroid_lab.app as app; print(app.__file__)"]
     assert str(work) in subprocess.check_output(where, env=environment, text=True)
     for target, page in (("site/", "folder.html"), ("lesson.html", "file.html")):
-        subprocess.run([*COMMAND, "export", target], cwd=output, env=environment, check=True)
+        command = [*COMMAND, "export", target]
+        done = subprocess.run(command, cwd=output, env=environment, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        (output / "progress.txt").write_text(done.stderr)
         frame = (
             f'<iframe sandbox="allow-scripts" src="{target}" width="1240" height="690"></iframe>'
         )
@@ -113,3 +116,7 @@ def test_the_licence_of_everything_shipped_is_kept(output, file):
         assert f"{name.replace('-', '_')}-{version}.dist-info/licen" in text
     assert "mozilla public license version 2.0" in text
     assert "python software foundation license" in text
+
+
+def test_every_lesson_can_be_imported_under_pyodide(output):
+    assert (output / "progress.txt").read_text().splitlines() == ["Writing lesson.html"]

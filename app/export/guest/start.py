@@ -40,12 +40,16 @@ def open_app(search: str, send: Callable[[str], object]) -> "Bridge":
 
 
 def rehearse() -> str:
-    """Open the home page, then import every lesson. Lists the modules after each, as JSON."""
+    """Open the home page, then import every lesson. Tells what was loaded, as JSON."""
     load_libraries()
     open_app("", lambda _: None)
     after_home = sorted(sys.modules)
     lessons = import_module("centroid_lab.app.lessons")
+    faults = []
     for lesson in pkgutil.walk_packages(lessons.__path__, f"{lessons.__name__}."):
-        import_module(lesson.name)
+        try:
+            import_module(lesson.name)
+        except ImportError as error:  # a lesson that is still being written need not stop the rest
+            faults.append(f"{lesson.name} cannot be imported under Pyodide ({error})")
     import_module("lzma")  # inflates the late modules, so it cannot be one
-    return json.dumps([after_home, sorted(sys.modules)])
+    return json.dumps({"home": after_home, "lessons": sorted(sys.modules), "faults": faults})
