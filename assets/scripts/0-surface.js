@@ -3,12 +3,16 @@
 const features = [] // each is called with the page once it is shown
 const commands = {} // what `Page.tell` can ask for; each is called with (page, details)
 
-export function render({ model, el }) {
+export function render({ model, el, view }) {
   const root = document.createElement("div")
   const parked = document.createElement("div") // plots wait here for their place on the page
   root.className = "lab"
   parked.hidden = true
   el.append(root, parked)
+
+  // A plot added later is built asynchronously, and Bokeh throws if a resize measures it before then.
+  const afterResize = view.after_resize.bind(view)
+  view.after_resize = () => view.child_views.every((plot) => plot.layout) && afterResize()
 
   const stop = new AbortController()
   const page = {
