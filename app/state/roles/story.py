@@ -8,7 +8,8 @@ from centroid_lab.algorithms import Step
 from centroid_lab.algorithms.roles.company import MANAGER, REP
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.roles.study import RUNS, RoleStudy
-from centroid_lab.app.tables.wording import count_of, join, number, shorten
+from centroid_lab.app.state.wording import amount, count
+from centroid_lab.app.tables.wording import join, shorten
 
 WORKING = "Working…"
 _CLEAR_LEAD = 0.01  # smaller differences in stability come and go with the random starts
@@ -75,14 +76,14 @@ def _cost(fit: Step, distances: Array, weights: Array) -> float:
 
 def _distances(study: RoleStudy) -> str:
     users, lists = len(study.staff.users), len(study.names)
-    counts = f"{count_of(users, 'user')} hold {count_of(lists, 'different list')} of roles."
+    counts = f"{count(users, 'user')} hold {count(lists, 'different list')} of roles."
     matrices, sales = study.matrices.final, sales_rows(study)
     if not (matrices and sales):
         return counts
     rep, manager = (study.names[row] for row in sales)
     return (
         f"{counts} A sales rep’s {rep} and a sales manager’s {manager} are only "
-        f"{count_of(int(matrices['levenshtein'][sales]), 'edit')} apart, and "
+        f"{count(int(matrices['levenshtein'][sales]), 'edit')} apart, and "
         f"{matrices['jaccard'][sales]:.2f} by Jaccard."
     )
 
@@ -91,8 +92,8 @@ def _elbow(study: RoleStudy) -> str:
     curve, fit = study.elbow.final, study.plain_fit
     if not (curve and fit):
         return WORKING
-    bend = "has no clear elbow" if curve.best_k is None else f"bends at K={curve.best_k}"
-    told = f"The curve {bend}. At K={study.k} the cost is {number(fit.cost)}"
+    bend = "has no clear elbow" if curve.best_k is None else f"bends at K = {curve.best_k}"
+    told = f"The curve {bend}. At K = {study.k} the error is {amount(fit.cost)}"
     if sales := sales_rows(study):
         merged = fit.labels[sales[0]] == fit.labels[sales[1]]
         fate = "share one cluster" if merged else "have a cluster each"
@@ -109,12 +110,12 @@ def _apart(study: RoleStudy) -> str:
     plain, boosted, kept = tried
     if kept.together:
         return unseparated(study)
-    told = f"At K={study.k}, every marked pair is apart"
+    told = f"At K = {study.k}, every marked pair is apart"
     if not plain.together:
         return f"{told}, as it was even without the rule."
-    told += f", and the cost goes from {number(plain.cost)} to {number(kept.cost)}."
+    told += f", and the error goes from {amount(plain.cost)} to {amount(kept.cost)}."
     if boosted.together:
-        return f"{told} Boosting alone left {count_of(boosted.together, 'pair')} together."
+        return f"{told} Boosting alone left {count(boosted.together, 'pair')} together."
     return f"{told} Here boosting alone was enough."
 
 
@@ -129,13 +130,13 @@ def _stability(study: RoleStudy) -> str:
     if study.stability.running:
         return WORKING
     if first is None or second is None:
-        return f"There is no score for K={study.k1 if first is None else study.k2}."
+        return f"There is no score for K = {study.k1 if first is None else study.k2}."
     if study.k1 == study.k2:
-        return f"At K={study.k1}, {RUNS} runs agree {first:.1%}."
-    told = f"{RUNS} runs agree {first:.1%} at K={study.k1} and {second:.1%} at K={study.k2}"
+        return f"At K = {study.k1}, {RUNS} runs agree {first:.1%}."
+    told = f"{RUNS} runs agree {first:.1%} at K = {study.k1} and {second:.1%} at K = {study.k2}"
     if abs(first - second) < _CLEAR_LEAD:
         return f"{told}: too close to choose between them."
-    return f"{told}, so K={study.k1 if first > second else study.k2} is the steadier choice."
+    return f"{told}, so K = {study.k1 if first > second else study.k2} is the steadier choice."
 
 
 def _consensus(study: RoleStudy) -> str:
@@ -143,13 +144,11 @@ def _consensus(study: RoleStudy) -> str:
     if not found:
         return WORKING
     if not found.flips:
-        return (
-            f"At K={study.k}, no list flips: each stays with its cluster in at least 9 runs of 10."
-        )
+        return f"At K = {study.k}, no list flips: each stays with its cluster in at least 9 runs of 10."
     users = int(sum(study.lists.weights[flip.item] for flip in found.flips))
     return (
-        f"At K={study.k}, the runs disagree about {len(found.flips)} of the {len(study.names)} "
-        f"lists, held by {count_of(users, 'user')} out of {len(study.staff.users):,}."
+        f"At K = {study.k}, the runs disagree about {len(found.flips)} of the {len(study.names)} "
+        f"lists, held by {count(users, 'user')} out of {len(study.staff.users):,}."
     )
 
 
@@ -159,8 +158,8 @@ def _proposal(study: RoleStudy) -> str:
         return WORKING
     unchanged = sum(not (change.gains or change.losses) for change in found.changes)
     told = (
-        f"{count_of(len(found.roles), 'standard role')} would replace {len(study.names):,} lists. "
-        f"Nothing changes for {unchanged:,} of {count_of(len(found.changes), 'user')}."
+        f"{count(len(found.roles), 'standard role')} would replace {len(study.names):,} lists. "
+        f"Nothing changes for {unchanged:,} of {count(len(found.changes), 'user')}."
     )
     if not (compared := found.comparison):
         return told
@@ -168,4 +167,4 @@ def _proposal(study: RoleStudy) -> str:
     if not compared.lost:
         return f"{told} All {jobs} jobs have a role of their own."
     lost = join([shorten(job) for job in compared.lost], 4)
-    return f"{told} Of the {jobs} jobs, {len(compared.recovered)} have a role; not {lost}."
+    return f"{told} Of the {jobs} jobs, these have no role of their own: {lost}."
