@@ -44,7 +44,7 @@ def test_the_real_plot_shows_before_python_and_early_clicks_are_kept_in_order(la
 
     held.pop().continue_()
     lab.ready()
-    expect(lab.button("Step:")).to_contain_text("move")
+    expect(lab.button("Step:")).to_contain_text("update")
     expect(lab.page.get_by_label("Trails")).not_to_be_checked()
     expect(lab.page.locator("#loading, #first-picture")).to_have_count(0)
     assert lab.spot(0, 0) == pytest.approx((box["x"], box["y"]), abs=1)
