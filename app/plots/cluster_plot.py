@@ -30,7 +30,7 @@ class ClusterPlot:
         self._point_glyph = Scatter(
             x="x", y="y", marker=marker_by(), fill_color=colour, fill_alpha=0.9, line_color=None
         )
-        self._ring_glyph = Scatter(x="x", y="y", fill_color=None, line_color=colour, line_width=1.5)
+        self._ring_glyph = Scatter(x="x", y="y", fill_color=None, line_color=colour, line_alpha=0.7)
         cell = Patches(xs="xs", ys="ys", fill_color=colour, fill_alpha=0.1)
         cell.update(line_color=colour, line_alpha=0.35)
         trail = MultiLine(xs="xs", ys="ys", line_color=colour, line_width=3, line_alpha=0.7)

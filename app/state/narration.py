@@ -39,8 +39,9 @@ def narrate(run: Run, item: str = "point", name_of: Callable[[int], str] | None 
         told = f"Each {item} joined its nearest {center}; the error is {amount(step.cost)}."
     elif step.swap:
         outgoing, incoming = map(name_of or (lambda row: f"{item} {row + 1}"), step.swap)
+        number = run.centers.tolist().index(step.swap[1]) + 1
         told = (
-            f"Swapped medoid {outgoing} for {incoming}, a gain of "
+            f"Swapped medoid {number} from {outgoing} to {incoming}, a gain of "
             f"{amount(previous.cost - step.cost)}; {_change(previous.cost, step.cost)}."
         )
     elif step.phase == "update":

@@ -46,7 +46,7 @@ def test_an_empty_cluster_is_named_and_explained():
 def test_a_swap_names_both_medoids_and_the_gain():
     action, told = story(run_on([0, 1, 2, 10], [3], "pam"))[-1]
     assert action == "swap a medoid"
-    assert told.startswith("Swapped medoid point 4 for point 2, a gain of 16; error fell from 27")
+    assert told.startswith("Swapped medoid 1 from point 4 to point 2, a gain of 16; error fell")
 
 
 def test_back_and_reset_return_to_the_very_same_steps():

@@ -55,6 +55,7 @@ class KMeansLesson(Lesson[PlaygroundState]):
             narration(self._narration(), done=state.run.converged),
             self.plot.view(
                 scene,
+                overlays.scale_bar(scene),
                 overlays.game_marks(self.games, scene),
                 overlays.distances(scene, tools.hovered),
                 on_pointer=self._on_pointer,
@@ -82,7 +83,7 @@ class KMeansLesson(Lesson[PlaygroundState]):
     def _side(self) -> Node:
         state, shows = self.state, self.page.shows
         return [
-            self.introduction("Find the groups with k-means", "kmeans"),
+            self.introduction(f"Find the groups with {METHODS[state.method].title}", "kmeans"),
             shows("data") and panels.data_picker(self.tools),
             shows("elbow")
             and self.elbow_plot.view(

@@ -2,7 +2,7 @@
 
 from htpy import Node, b, div, span
 
-from centroid_lab.app.plots.axes import at
+from centroid_lab.app.plots.axes import at, ticks
 from centroid_lab.app.plots.cost_chart import polyline
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.games import TOLERANCE, Games
@@ -24,7 +24,8 @@ def distances(scene: Scene, row: int | None) -> Node:
         for to_x, to_y in scene.centers
     ]
     left, bottom, right, top = scene.box
-    corner = {"leftward": x > (left + right) / 2, "upward": y < (bottom + top) / 2}
+    across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
+    corner = {"leftward": across > 0.5, "upward": up < 0.25 or 0.5 < up < 0.75}
     return [
         lines,
         div(".mark.ring", style=at(scene.box, x, y)),
@@ -36,6 +37,14 @@ def distances(scene: Scene, row: int | None) -> Node:
             ],
         ],
     ]
+
+
+def scale_bar(scene: Scene) -> Node:
+    """A round length, so that the distances and errors on the page have a meaning."""
+    width = scene.box[2] - scene.box[0]
+    length, label = list(ticks(0, width, 12).items())[1]
+    unit = "unit" if length == 1 else "units"
+    return div(".scale", style=f"width:{100 * length / width:.2f}%")[f"{label} {unit}"]
 
 
 def game_marks(games: Games, scene: Scene) -> Node:

@@ -1,0 +1,1 @@
+"""The pitfalls of preparing data, each as a before and an after."""
