@@ -59,6 +59,8 @@ def find_layout(grid: Grid, header_row: int | None = None) -> Layout:
             where = rows_named([at + 1 for at in skipped])
             notes.append(f"Skipped {where} ({quote(text)}) as {what}, not data.")
     width = body.width if header is None else len(rows[header])
+    if header is None and header_row is None and _could_be_decimals(grid, above, data):
+        width = 1
     _check_width(grid, data, width)
     return Layout(header, data, width, tuple(notes))
 
@@ -214,6 +216,13 @@ def _is_sum(rows: list[list[str]], data: list[int], body: _Body) -> bool:
         if np.count_nonzero(parts) < 3 or not np.isclose(parts.sum(), values[-1], 1e-4, 0):
             return False
     return True
+
+
+def _could_be_decimals(grid: Grid, above: list[int], data: list[int]) -> bool:
+    """One name right above lines such as 1,5 may head one column, rather than title two."""
+    if grid.separator != "," or data[0] - 1 not in above or len(grid.rows[data[0] - 1]) > 1:
+        return False
+    return all(re.fullmatch(r"-?\d+(,\d+)?", ",".join(grid.rows[at])) for at in spread_out(data))
 
 
 def _check_width(grid: Grid, data: list[int], width: int) -> None:
