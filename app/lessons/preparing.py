@@ -60,17 +60,16 @@ class PreparingLesson(Lesson[PreparingState]):
 
     def _side(self) -> Node:
         state, pair, has_text = self.state, self.state.pair, self.page.shows("text")
+        numbers = pair.grid if pair else None
         curse = state.curse if state.tab == "dimensions" else None
         return [
             has_text and div(".pitfall-text")[prose("preparing", state.tab)],
-            pair and pair.grid and card(pair.grid.title, pitfalls.grid_view(pair.grid)),
-            curse
+            numbers is not None and card(numbers.title, pitfalls.grid_view(numbers)),
+            curse is not None
             and card(
                 "All distances between rows",
                 pitfalls.histogram(curse),
-                note(
-                    f"A row’s farthest neighbour is {curse.contrast:.1f} times as far as its nearest."
-                ),
+                note(f"The farthest row is {curse.contrast:.1f} times as far as the nearest."),
             ),
             has_text
             and div(".folds")[

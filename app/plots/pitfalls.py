@@ -66,8 +66,9 @@ def grid_view(grid: Grid) -> Node:
 
 def histogram(curse: Curse) -> Node:
     heights = 100 * curse.histogram / curse.histogram.max()
-    used = HISTOGRAM_EDGES[np.flatnonzero(curse.histogram)[[0, -1]] + [0, 1]]
-    told = f"Distances between rows run from {used[0]:.2f} to {used[1]:.2f} times their average."
+    used = np.flatnonzero(curse.histogram)
+    least, most = HISTOGRAM_EDGES[used[0]], HISTOGRAM_EDGES[used[-1] + 1]
+    told = f"Distances between rows run from {least:.2f} to {most:.2f} times their average."
     bars = div(".canvas.histogram", role="img", aria_label=told)[
         [span(style=f"height:{height:.1f}%") for height in heights]
     ]

@@ -10,9 +10,9 @@ export function render({ model, el, view }) {
   parked.hidden = true
   el.append(root, parked)
 
-  // A plot added later is built asynchronously, and Bokeh throws if a resize measures it before then.
-  const afterResize = view.after_resize.bind(view)
-  view.after_resize = () => view.child_views.every((plot) => plot.layout) && afterResize()
+  // Panel renders new plots one by one, and Bokeh throws on measuring one that is still to come.
+  const get = () => view.child_views.filter((plot) => plot.layout)
+  Object.defineProperty(view, "layoutable_views", { get, configurable: true })
 
   const stop = new AbortController()
   const page = {

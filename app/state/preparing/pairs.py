@@ -93,6 +93,9 @@ def categories(category: str, encoding: str) -> Pair:
     (before, _), (after, prepared) = encoded("codes"), encoded(encoding)
     codes = prepared.points[: len(levels), 1:]  # the first rows hold each level once
     gaps = np.linalg.norm(codes[:, None] - codes, axis=2)
+    if not orders:  # so that a cluster of blue things is drawn in blue
+        like_colours = np.array([0, 2, 3, 1])[rows]
+        before = replace(before, labels=renumbering(before.labels, like_colours)[before.labels])
     grid = Grid(f"Distances with {ENCODINGS[encoding].lower()}", levels, gaps)
     return replace(Pair.matched(before, after), levels=levels, grid=grid)
 
@@ -108,10 +111,11 @@ def outliers(rule: str) -> Pair:
 def missing(rule: str, fill: int) -> Pair:
     before = _side("Nothing missing", samples.staff(), Recipe())
     after = _side("", samples.staff_with_gaps(), Recipe(missing=rule, fill=fill))
-    title = f"Gaps filled with {amount(after.points[0, 1])}"
     if rule == "drop":
-        after, title = replace(after, points=before.points), "Rows with gaps dropped"
-    return Pair.matched(before, replace(after, title=title))
+        after = replace(after, points=before.points, title="Rows with gaps dropped")
+    else:
+        after = replace(after, title=f"Gaps filled with {amount(after.points[0, 1])}")
+    return Pair.matched(before, after)
 
 
 @lru_cache

@@ -60,7 +60,7 @@ def flats() -> Columns:
 def with_noise_columns(count: int) -> Array:
     """Two columns that hold three clear groups, then noise, up to `count` columns in all."""
     corners = np.array([(-3.6, -2.1), (3.6, -2.1), (0, 4.2)])
-    points = RandomState(6).normal(size=(count, ROWS)).T
+    points = RandomState(8).normal(size=(count, ROWS)).T
     points[:, :2] += corners[GROUPS]
     return points.round(3)
 
