@@ -12,7 +12,9 @@ def block_order(distances: Array, fit: Step, *, chained: bool = False) -> Array:
     """
     assert fit.medoids is not None
     rows = np.arange(len(fit.labels))
-    places = _chain(distances[np.ix_(fit.medoids, fit.medoids)])[fit.labels] if chained else fit.labels
+    places = (
+        _chain(distances[np.ix_(fit.medoids, fit.medoids)])[fit.labels] if chained else fit.labels
+    )
     own = fit.medoids[fit.labels]
     return np.lexsort((distances[own, rows], own != rows, places))
 

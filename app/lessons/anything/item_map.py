@@ -1,7 +1,10 @@
 """What is laid over the map of the items: their names, and the pair being looked at."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
-from htpy import Node, div
+from htpy import Node, button, div
 
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.plots.axes import at
@@ -9,11 +12,13 @@ from centroid_lab.app.plots.cost_chart import polyline
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.anything.collection import Pair
 from centroid_lab.app.tables.wording import shorten
+from centroid_lab.app.ui.rendering import action
 
 # Pixels, on a map of the usual size.
-_MAP, _REACH, _MEDOID_RADIUS = 360, 24, 14
+_MAP, _REACH, _MEDOID_RADIUS = 350, 24, 11
 _LETTER, _LINE = 6.2, 13
 _MOST_TRIED = 150
+_SIDES = {"east": (1, 0), "west": (-1, 0), "south": (0, -1), "north": (0, 1)}
 
 
 def item_near(scene: Scene, medoids: list[int], position: Array) -> int | None:
@@ -24,7 +29,9 @@ def item_near(scene: Scene, medoids: list[int], position: Array) -> int | None:
     return row if gaps[row] < _REACH else None
 
 
-def name_tags(scene: Scene, names: tuple[str, ...], medoids: list[int]) -> Node:
+def name_tags(
+    scene: Scene, names: tuple[str, ...], medoids: list[int], on_click: Callable[[int], object]
+) -> Node:
     """The medoids' names, and as many others as fit without covering a name or a point."""
     left, bottom, right, _ = scene.box
     spots = (scene.points - (left, bottom)) * _MAP / (right - left)
@@ -35,7 +42,7 @@ def name_tags(scene: Scene, names: tuple[str, ...], medoids: list[int]) -> Node:
     for row in dict.fromkeys([*medoids, *range(min(len(names), _MOST_TRIED))]):
         text = shorten(names[row], 18)
         half = np.array([len(text) * _LETTER + 4, _LINE]) / 2
-        centres = spots[row] + (half + radii[row] + 1) * [(1, 0), (-1, 0), (0, -1), (0, 1)]
+        centres = spots[row] + (half + radii[row] + 1) * list(_SIDES.values())
         frames = np.hstack([centres - half, centres + half])
         covers = (frames[:, None, :2] < taken[:, 2:]) & (frames[:, None, 2:] > taken[:, :2])
         outside = (frames < 0).any(axis=1) | (frames > _MAP).any(axis=1)
@@ -43,9 +50,14 @@ def name_tags(scene: Scene, names: tuple[str, ...], medoids: list[int]) -> Node:
         side = int(trouble.argmin())
         if row in medoids or not trouble[side]:
             taken = np.vstack([taken, frames[side]])
-            kind = ["mark anything-tag", "east west south north".split()[side]]
-            place = at(scene.box, *scene.points[row])
-            tags.append(div(class_=[*kind, {"head": row in medoids}], style=place)[text])
+            tag = button(
+                class_=["mark anything-tag", list(_SIDES)[side], {"head": row in medoids}],
+                type="button",
+                tabindex="-1",  # the lists serve the keyboard
+                style=at(scene.box, *scene.points[row]),
+                data_action=action(f"tag {row}", partial(lambda row, _: on_click(row), row)),
+            )
+            tags.append(tag[text])
     return div(aria_hidden="true")[tags]
 
 

@@ -15,12 +15,10 @@ from centroid_lab.app.ui.rendering import action
 _MOST_SHOWN = 240  # in all; the search box reaches the rest
 
 
-def item_lists(
-    state: AnythingState, search: str, on_hover: Callable[[int | None], object]
-) -> Node:
+def item_lists(state: AnythingState, search: str, on_hover: Callable[[int | None], object]) -> Node:
     items, run, medoids = state.items, state.run, state.medoids
     rows = range(len(items.names))
-    toggle = action("item", lambda row: int(row) in rows and state.toggle_medoid(int(row)))
+    toggle = action("item", lambda row: state.toggle_medoid(int(row)) if int(row) in rows else None)
     hover = action("hover", lambda row: on_hover(int(row) if row and int(row) in rows else None))
     switched = set(run.switched.tolist())
 
@@ -53,12 +51,18 @@ def item_lists(
         return div(".anything-heap", role="group", aria_label="Items")[heap]
     order = block_order(items.distances, run.step)
     sizes = np.bincount(run.step.labels, items.weights, run.k).astype(int).tolist()
+
+    def size(label: int) -> Node:
+        return span(".note", title=count(sizes[label], items.noun))[f"of {sizes[label]:,}"]
+
     return div(".anything-lists")[
         [
             section(style=colour_style(label), role="group", aria_label=f"Cluster {label + 1}")[
-                div(".anything-head")[item(medoid), span(".note")[count(sizes[label], items.noun)]],
+                div(".anything-head")[item(medoid), size(label)],
                 div(".anything-heap")[
-                    listed(order[run.step.labels[order] == label][1:].tolist(), _MOST_SHOWN // run.k)
+                    listed(
+                        order[run.step.labels[order] == label][1:].tolist(), _MOST_SHOWN // run.k
+                    )
                 ],
             ]
             for label, medoid in enumerate(medoids)

@@ -90,13 +90,20 @@ def pair_card(state: AnythingState, pair: Pair) -> Node:
     first, second = pair
     distance, measured = float(items.distances[pair]), float(items.measured[pair])
 
+    shown = float(f"{distance:.4g}")
     return card(
         [b[shorten(items.names[first])], " and ", b[shorten(items.names[second])]],
         explain_pair(items.values[first], items.values[second], items.reading.metric)
         if items.values and items.reading
         else note("This distance was given in the matrix."),
         div(".anything-edit")[
-            number_box("Distance", float(f"{distance:.6g}"), partial(state.edit_distance, pair), 0.0, MAX_DISTANCE),
+            number_box(
+                "Distance",
+                int(shown) if shown.is_integer() else shown,
+                partial(state.edit_distance, pair),
+                0.0,
+                MAX_DISTANCE,
+            ),
             distance != measured and note(f"was {amount(measured)}"),
             bool(items.edits) and button("Undo edits", state.undo_edits, kind="small quiet"),
         ],
@@ -120,7 +127,9 @@ def method_and_start(state: AnythingState) -> Node:
         select("Method", methods, state.method, state.choose_method),
         slider("K", k, state.place_at_random, 1, most, live=False),
         row(
-            button("Random medoids", partial(state.place_at_random, k), icon="shuffle", kind="small"),
+            button(
+                "Random medoids", partial(state.place_at_random, k), icon="shuffle", kind="small"
+            ),
             button("Clear", partial(state.begin, []), kind="small quiet", enabled=state.run.k > 0),
         ),
     ]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from htpy import Node, b, div, section, span
+from htpy import Node, b, div, h2, section, span
 
 from centroid_lab.algorithms import Step
 from centroid_lab.algorithms.choosing_k.consensus import Consensus
@@ -39,7 +39,7 @@ def cluster_cards(study: RoleStudy, fit: Step) -> Node:
 
 
 def flips_table(study: RoleStudy, found: Consensus) -> Node:
-    rows = [
+    rows: list[list[Node]] = [
         [
             [shorten(study.names[flip.item]), note(_holders(study, flip.item))],
             span(".roles-share")[chip(flip.home), f"{flip.home_share:.0%}"],
@@ -51,7 +51,17 @@ def flips_table(study: RoleStudy, found: Consensus) -> Node:
     return bool(rows) and [table("Lists that flip", headings, rows), _more(len(found.flips))]
 
 
-def roles_table(proposal: Proposal) -> Node:
+def proposal_tables(proposal: Proposal) -> Node:
+    return [
+        _comparison_note(proposal),
+        h2["The proposed roles"],
+        _roles_table(proposal),
+        h2["What each user would gain and lose"],
+        _changes_table(proposal),
+    ]
+
+
+def _roles_table(proposal: Proposal) -> Node:
     sizes = Counter(change.cluster for change in proposal.changes)
     moved = Counter(change.cluster for change in proposal.changes if change.gains or change.losses)
     compared = proposal.comparison
@@ -69,7 +79,7 @@ def roles_table(proposal: Proposal) -> Node:
     return table("Proposed roles", headings, rows)
 
 
-def changes_table(proposal: Proposal) -> Node:
+def _changes_table(proposal: Proposal) -> Node:
     changed = [change for change in proposal.changes if change.gains or change.losses]
     rows = [
         [shorten(each.user), chip(each.cluster), *map(_ids, (each.now, each.gains, each.losses))]
@@ -81,9 +91,9 @@ def changes_table(proposal: Proposal) -> Node:
     return [table("Changes by user", headings, rows), _more(len(changed))]
 
 
-def comparison_note(proposal: Proposal) -> Node:
+def _comparison_note(proposal: Proposal) -> Node:
     compared = proposal.comparison
-    return compared and note(
+    return compared is not None and note(
         f"{compared.placed:,} of {count(len(proposal.changes), 'user')} get a role in which their "
         f"own job is the commonest. Agreement with the true jobs is {compared.agreement:.1%} "
         "(the adjusted Rand index: 100% is the same grouping, and 0% is chance)."

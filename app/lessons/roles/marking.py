@@ -43,7 +43,7 @@ class Marking:
             and select(
                 "Add a job", jobs, "", lambda job: study.mark(self.group, study.lists_of(job))
             ),
-            select("Add a list", lists, -1, lambda at: at >= 0 and study.mark(self.group, [at])),
+            select("Add a list", lists, -1, lambda at: study.mark(self.group, {at} - {-1})),
             aside=any(study.groups)
             and button("Clear", partial(study.mark, None, everyone), kind="small quiet"),
         )

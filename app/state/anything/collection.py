@@ -48,6 +48,7 @@ class Collection:
     values: tuple[Any, ...] | None  # None where there is only a matrix
     weights: Array
     measured: Array
+    largest: float  # of the measured distances
     measured_map: Map
     distances: Array  # `measured`, with the edits
     map: Map
@@ -86,7 +87,10 @@ def collect(source: Source) -> Work[Collection]:
         raise ValueError("There is only one distinct item. Clustering needs at least two.")
     distances.flags.writeable = False
     drawn = yield from pausing(mds_work(distances))
-    yield Collection(source, names, values, weights, distances, drawn, distances, drawn, notes)
+    largest = float(distances.max())
+    yield Collection(
+        source, names, values, weights, distances, largest, drawn, distances, drawn, notes
+    )
 
 
 def with_edits(items: Collection, edits: Mapping[Pair, float]) -> Work[Collection]:

@@ -60,6 +60,13 @@ class AnythingState(SavedState):
     def medoids(self) -> list[int]:
         return [int(row) for row in self.run.centers]
 
+    def partner_of(self, row: int) -> int:
+        """The item's medoid or, for a medoid or an item with no cluster, its nearest neighbour."""
+        if self.run.step and row not in self.medoids:
+            return self.medoids[int(self.run.step.labels[row])]
+        others = np.arange(len(self.items.names)) != row
+        return int(np.where(others, self.items.distances[row], np.inf).argmin())
+
     def choose_sample(self, kind: str) -> None:
         self.stop_measuring()
         self._adopt(sample(kind))
@@ -196,8 +203,8 @@ class AnythingState(SavedState):
     def _adopt(self, items: Collection) -> None:
         self.param.update(data=items.source.kind, distance=items.source.distance)
         self._follow(items)
-        self.pair = 0, int(items.measured[0, 1:].argmin()) + 1
         self.begin([])
+        self.pair = 0, self.partner_of(0)
 
     def _follow(self, items: Collection) -> None:
         self.items = items

@@ -62,11 +62,10 @@ def boosting_fails_at(study: RoleStudy) -> list[int]:
     return [k for k, count in enumerate(broken, start=1) if count and k > 1]
 
 
-def score_at(study: RoleStudy, k: int) -> float | None:
+def scores(study: RoleStudy) -> dict[int, float]:
+    """The stability of each K that has been swept so far."""
     found = study.stability.value
-    return (
-        dict(zip(found.ks.tolist(), found.scores.tolist(), strict=True)).get(k) if found else None
-    )
+    return dict(zip(found.ks.tolist(), found.scores.tolist(), strict=True)) if found else {}
 
 
 def _cost(fit: Step, distances: Array, weights: Array) -> float:
@@ -126,7 +125,7 @@ def unseparated(study: RoleStudy) -> str:
 
 
 def _stability(study: RoleStudy) -> str:
-    first, second = score_at(study, study.k1), score_at(study, study.k2)
+    first, second = map(scores(study).get, (study.k1, study.k2))
     if study.stability.running:
         return WORKING
     if first is None or second is None:
@@ -144,7 +143,7 @@ def _consensus(study: RoleStudy) -> str:
     if not found:
         return WORKING
     if not found.flips:
-        return f"At K = {study.k}, no list flips: each stays with its cluster in at least 9 runs of 10."
+        return f"At K = {study.k}, no list flips between clusters."
     users = int(sum(study.lists.weights[flip.item] for flip in found.flips))
     return (
         f"At K = {study.k}, the runs disagree about {len(found.flips)} of the {len(study.names)} "

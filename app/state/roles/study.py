@@ -50,6 +50,7 @@ class RoleStudy(SavedState):
         shared = self.runner, self.refresh
         self.matrices = OnDemand[dict[str, Array]]("role matrices", *shared)
         self.elbow = OnDemand[Elbow]("role elbow", *shared)
+        self.boosted = OnDemand[Array]("boosted matrix", *shared)
         self.boosted_elbow = OnDemand[Elbow]("boosted elbow", *shared)
         self.separated = OnDemand[Step]("separated fit", *shared)
         self.stability = OnDemand[Stability]("role stability", *shared)
@@ -66,6 +67,9 @@ class RoleStudy(SavedState):
         self.seed = seed
         self._use(make_company(seed), "", ())
         self.refresh()
+
+    def next_company(self) -> None:
+        self.use_company((self.seed + (not self.file_name)) % 2**32)
 
     def open_file(self, name: str, content: bytes) -> None:
         def read() -> RoleFile:
@@ -90,9 +94,17 @@ class RoleStudy(SavedState):
         self._set_groups((*sales, *_NO_GROUPS[2:]))
         self.refresh()
 
+    def sweep_again(self) -> None:
+        self.stability.forget()
+        self.refresh()
+
     def lists_of(self, job: str) -> frozenset[int]:
         """The role lists held by anyone in the job."""
         return frozenset(row for row, jobs in enumerate(self.jobs_of) if job in jobs)
+
+    @property
+    def reading(self) -> bool:
+        return self.runner.busy("role file")
 
     @property
     def top_k(self) -> int:
@@ -119,14 +131,17 @@ class RoleStudy(SavedState):
         inputs = self._edition, self.metric, self.top_k
         self.matrices.depend_on(self._edition)
         self.elbow.depend_on(*inputs)
-        for swept in (self.boosted_elbow, self.stability):
+        for swept in (self.boosted, self.boosted_elbow, self.stability):
             swept.depend_on(*inputs, self.groups)
         for fitted in (self.separated, self.consensus, self.proposal):
             fitted.depend_on(*inputs, self.groups, self.k)
 
         self.matrices.want(self._measure)
-        if (distances := self.distances) is not None:
-            self._start_fitting(distances)
+        if matrices := self.matrices.final:
+            self.largest = self.largest or {
+                metric: float(matrix.max()) for metric, matrix in matrices.items()
+            }
+            self._start_fitting(matrices[self.metric])
 
     def save(self) -> dict[str, str]:
         # The marks are row numbers, which mean nothing without the file that they came from.
@@ -153,6 +168,7 @@ class RoleStudy(SavedState):
         for row, job in zip(self.lists.rows, staff.jobs or (), strict=False):
             self.jobs_of[row][job] += 1
         self._edition += 1
+        self.largest: dict[str, float] = {}  # of each matrix, once it is measured
         self._set_groups(_NO_GROUPS)
 
     def _set_groups(self, groups: Groups) -> None:
@@ -184,9 +200,9 @@ class RoleStudy(SavedState):
         staff, lists, weights = self.staff, self.lists, self.lists.weights
         self.elbow.want(lambda: elbow_sweep(distances, top_k, "pam", weights=weights))
         if self.chapter >= APART and apart:
-            self.boosted_elbow.want(
-                lambda: elbow_sweep(apart.boosted(distances), top_k, "pam", weights=weights)
-            )
+            self.boosted.want(lambda: once(lambda: apart.boosted(distances)))
+        if (far := self.boosted.final) is not None:
+            self.boosted_elbow.want(lambda: elbow_sweep(far, top_k, "pam", weights=weights))
         if boosted := self.boosted_elbow.final:
             start = boosted.fits[k - 1]
             self.separated.want(lambda: apart.enforce(start, distances, "pam", weights))
