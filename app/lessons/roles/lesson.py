@@ -21,7 +21,9 @@ from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.text import prose
 
-_TABS = {at: [span(".roles-number")[at], title] for at, title in enumerate(CHAPTERS, start=1)}
+_TABS: dict[int, Node] = {
+    at: [span(".roles-number")[at], title] for at, title in enumerate(CHAPTERS, start=1)
+}
 _SECTIONS = ("distances", "elbow", "apart", "stability", "consensus", "proposal")
 
 

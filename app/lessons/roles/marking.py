@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from htpy import Node, b, div, span
 
 from centroid_lab.app.state.roles import story
@@ -9,44 +10,58 @@ from centroid_lab.app.state.roles.study import GROUPS, RoleStudy
 from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.tables.wording import join, shorten
 from centroid_lab.app.ui.controls import button, choice, select
-from centroid_lab.app.ui.layout import card, note, row, table
+from centroid_lab.app.ui.layout import card, fold, note, row, table
 from centroid_lab.app.ui.rendering import part
 
 
 class Marking:
     def __init__(self, study: RoleStudy) -> None:
         self.study = study
-        self.group = 0  # the one being added to
+        self.group, self.job, self.row = 0, "", -1  # what is about to be added, and where
 
     def view(self) -> Node:
         study = self.study
-        return part("marking", (study.lists, study.groups, self.group), self._card)
+        key = study.lists, study.groups, self.group, self.job, self.row
+        return part("marking", key, self._card)
 
     def _card(self) -> Node:
         study = self.study
-        everyone = range(len(study.names))
-        groups = {at: f"Group {letter}" for at, letter in enumerate(GROUPS)}
-        jobs = {"": "Choose…"} | {job: shorten(job) for job in sorted(set(study.staff.jobs or ()))}
-        lists = {-1: "Choose…"} | {
-            at: f"{shorten(study.names[at])} · {count(int(study.lists.weights[at]), 'user')}"
-            for at in sorted(everyone, key=lambda at: -study.lists.weights[at])
-        }
+        clear = partial(study.mark, None, range(len(study.names)))
+        is_made_up = not study.file_name
+        emphasis = "small" if study.apart else "primary"
         return card(
             "Groups to keep apart",
-            not study.file_name
-            and button(
-                "Mark reps and managers", study.mark_sales, kind="" if study.apart else "primary"
-            ),
+            is_made_up and button("Mark reps and managers", study.mark_sales, kind=emphasis),
             [self._members(at) for at, rows in enumerate(study.groups) if rows],
-            choice("Group to add to", groups, self.group, partial(setattr, self, "group")),
-            len(jobs) > 1
-            and select(
-                "Add a job", jobs, "", lambda job: study.mark(self.group, study.lists_of(job))
-            ),
-            select("Add a list", lists, -1, lambda at: study.mark(self.group, {at} - {-1})),
-            aside=any(study.groups)
-            and button("Clear", partial(study.mark, None, everyone), kind="small quiet"),
+            fold("Mark others", self._adders) if is_made_up else self._adders(),
+            aside=any(study.groups) and button("Clear", clear, kind="small quiet"),
         )
+
+    def _adders(self) -> Node:
+        study, weights = self.study, self.study.lists.weights
+        groups = {at: f"Group {letter}" for at, letter in enumerate(GROUPS)}
+        jobs = {job: shorten(job) for job in sorted(set(study.staff.jobs or ()))}
+        lists = {
+            at: f"{shorten(study.names[at])} · {count(int(weights[at]), 'user')}"
+            for at in np.argsort(-weights, kind="stable").tolist()
+        }
+        # Choosing and adding are apart, because arrow keys in a menu choose each entry they pass.
+        job = self.job if self.job in jobs else next(iter(jobs), "")
+        at = self.row if self.row in lists else next(iter(lists))
+        return [
+            choice("Group to add to", groups, self.group, partial(setattr, self, "group")),
+            bool(jobs)
+            and div(".roles-adder")[
+                select("Job", jobs, job, partial(setattr, self, "job"), show_label=False),
+                button(
+                    "Add job", partial(study.mark, self.group, study.lists_of(job)), kind="small"
+                ),
+            ],
+            div(".roles-adder")[
+                select("List", lists, at, partial(setattr, self, "row"), show_label=False),
+                button("Add list", partial(study.mark, self.group, [at]), kind="small"),
+            ],
+        ]
 
     def _members(self, group: int) -> Node:
         study = self.study

@@ -56,6 +56,7 @@ class RoleStudy(SavedState):
         self.stability = OnDemand[Stability]("role stability", *shared)
         self.consensus = OnDemand[Consensus]("role consensus", *shared)
         self.proposal = OnDemand[Proposal]("role proposal", *shared)
+        self.largest: dict[str, float] = {}  # of each matrix, once it is measured
         self._edition = 0
         self.use_company(self.seed)
 
@@ -168,7 +169,7 @@ class RoleStudy(SavedState):
         for row, job in zip(self.lists.rows, staff.jobs or (), strict=False):
             self.jobs_of[row][job] += 1
         self._edition += 1
-        self.largest: dict[str, float] = {}  # of each matrix, once it is measured
+        self.largest = {}
         self._set_groups(_NO_GROUPS)
 
     def _set_groups(self, groups: Groups) -> None:
