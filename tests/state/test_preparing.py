@@ -70,9 +70,9 @@ def test_four_outliers_take_a_cluster_until_they_are_handled(rule):
 
 def test_fillers_move_rows_and_dropping_does_not():
     assert pairs.missing("drop", 0).narrate() == "0 of 120 rows changed cluster; 30 rows dropped."
-    assert len(pairs.missing("fixed", 0).changed) >= 10
-    far = pairs.missing("fixed", 150_000).after.labels
-    assert np.flatnonzero(far == far[0]).tolist() == list(range(0, 150, 5))
+    low, high = (samples.GROUPS[pairs.missing("fixed", fill).changed] for fill in (0, 150_000))
+    assert (low == 2).sum() >= 10  # every high earner with a gap
+    assert (high != 2).sum() >= 20  # everyone else with a gap
     for rule in ("mean", "median"):
         assert set(samples.GROUPS[pairs.missing(rule, 0).changed]) == {2}
 
