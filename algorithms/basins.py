@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike
 
 from centroid_lab.algorithms.blocks import blocks
 from centroid_lab.algorithms.checks import check_centers, check_k, check_points
-from centroid_lab.algorithms.endings import Ending, distinct_endings, run_all
+from centroid_lab.algorithms.endings import Ending, distinct_endings
 from centroid_lab.algorithms.k_means import means, squared_distances
 from centroid_lab.algorithms.loop import assign
+from centroid_lab.algorithms.runs import many_runs
 from centroid_lab.algorithms.step import Array, freeze_arrays
 from centroid_lab.algorithms.voronoi import Box, check_centers_and_box
-from centroid_lab.algorithms.work import Work
+from centroid_lab.algorithms.work import Work, pausing
 
 MERGING_ROUNDS = 4
 
@@ -44,7 +45,7 @@ def basin_map(points: ArrayLike, fixed: ArrayLike, box: Box, size: int = 64) -> 
         centers, merged_into = np.unique(centers, axis=0, return_inverse=True)
         run_of = merged_into.ravel()[run_of]
 
-    runs = yield from run_all(points, centers)
+    runs = yield from pausing(many_runs(points, centers))
     endings, ending_of = distinct_endings(starts, runs, run_of)
     yield Basins(tuple(endings), ending_of.reshape(size, size))
 

@@ -1,16 +1,15 @@
 """The different places where k-means can end on one set of points."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from centroid_lab.algorithms.k_means import squared_distances
 from centroid_lab.algorithms.runs import Runs, many_runs
 from centroid_lab.algorithms.starts import START_RULES, choose_starts
 from centroid_lab.algorithms.step import Array, freeze_arrays
-from centroid_lab.algorithms.work import Work
+from centroid_lab.algorithms.work import Work, pausing
 
 ALIKE = 0.2  # centres look alike within this share of the points' typical distance from their mean
 
@@ -34,6 +33,7 @@ class Trial:
     """What became of many starts by one rule."""
 
     endings: tuple[Ending, ...]  # lowest cost first
+    kinds: Array  # for each ending, the first that looks like it
     costs: Array  # (starts,)
     steps: Array  # (starts,)
 
@@ -44,30 +44,18 @@ class Trial:
 def try_starts(points: Array, k: int, rule: str, seed: int, count: int = 100) -> Work[Trial]:
     """Run k-means from `count` starts by one rule, and group the runs by their ending."""
     starts = choose_starts(points, k, rule, seed, count)
-    runs = yield from run_all(points, starts)
+    runs = yield from pausing(many_runs(points, starts))
     endings, _ = distinct_endings(starts, runs, np.arange(count))
-    yield Trial(tuple(in_order_of(endings[0], each) for each in endings), runs.costs, runs.steps)
+    matched = tuple(in_order_of(endings[0], ending) for ending in endings)
+    yield Trial(matched, kinds_of(endings, points), runs.costs, runs.steps)
 
 
 def try_rules(points: Array, k: int, seed: int, count: int = 100) -> Work[dict[str, Trial]]:
     """A trial of every start rule. Each partial result holds one rule more."""
     trials: dict[str, Trial] = {}
     for rule in START_RULES:
-        for trial in try_starts(points, k, rule, seed, count):
-            if trial is not None:
-                trials[rule] = trial
-            yield None
+        trials[rule] = yield from pausing(try_starts(points, k, rule, seed, count))
         yield dict(trials)
-
-
-def run_all(points: Array, starts: ArrayLike) -> Generator[None, None, Runs]:
-    """Pass on the pauses of `many_runs`, and return its result."""
-    last = None
-    for runs in many_runs(points, starts):
-        last = runs or last
-        yield None
-    assert last is not None
-    return last
 
 
 def distinct_endings(starts: Array, runs: Runs, run_of: Array) -> tuple[list[Ending], Array]:

@@ -1,0 +1,56 @@
+"""What the colours of the basin map stand for."""
+
+from htpy import Node, b, div, span
+
+from centroid_lab.app.lessons.starts.pieces import ending_picture, unfinished
+from centroid_lab.app.plots.basin_plot import RARE_COLOUR, REGION_COLOURS
+from centroid_lab.app.state.starts.activity import is_best
+from centroid_lab.app.state.starts.basin import BasinMap, Chart, Region
+from centroid_lab.app.state.starts.state import StartsState
+from centroid_lab.app.state.wording import amount
+from centroid_lab.app.ui.controls import button
+from centroid_lab.app.ui.layout import card, note
+from centroid_lab.app.ui.rendering import part
+
+
+def basin_card(state: StartsState) -> Node:
+    basins = state.basins
+    chart, region = basins.chart, basins.region
+    return card(
+        "Where each colour leads",
+        chart and part("regions", (chart, region), lambda: _legend(basins, chart)),
+        not basins.is_current and unfinished("Drawing the map", basins),
+        aside=button("New centroids", state.new_starts, icon="shuffle", kind="small"),
+    )
+
+
+def _legend(basins: BasinMap, chart: Chart) -> Node:
+    def tile(region: Region, colour: str) -> Node:
+        ending = region.ending
+        return div(class_=["starts-ending", {"current": region is basins.region}])[
+            part(f"region {region.letter}", ending, lambda: ending_picture(basins.data, ending)),
+            span(".starts-swatch", style=f"--colour:{colour}")[region.letter],
+            is_best(ending.cost, chart.best_cost) and span(".starts-badge")["best"],
+            span(".starts-caption")[
+                span["error ", b[amount(ending.cost)]], span[_percent(region.tiles.mean())]
+            ],
+        ]
+
+    rare = 1 - sum(int(region.tiles.sum()) for region in chart.regions) / chart.basins.tiles.size
+    return [
+        div(".starts-gallery", tabindex="0", role="group", aria_label="The endings on the map")[
+            [tile(*pair) for pair in zip(chart.regions, REGION_COLOURS, strict=False)]
+        ],
+        note(
+            "Percentages are shares of the map. Shades of one colour are endings that look alike. ",
+            rare > 0
+            and [
+                span(".key", style=f"background:{RARE_COLOUR}88"),
+                f" Grey ({_percent(rare)}) leads to rarer ones.",
+            ],
+        ),
+    ]
+
+
+def _percent(share: float) -> str:
+    return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
