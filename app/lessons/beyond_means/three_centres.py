@@ -1,0 +1,102 @@
+"""The tab with one cluster, its mean, median and medoid, and two things to drag."""
+
+from functools import cached_property
+
+import numpy as np
+from htpy import Node, b, div, span
+
+from centroid_lab.algorithms.step import Array
+from centroid_lab.app.plots.axes import at
+from centroid_lab.app.plots.canvas import Pointer, handle
+from centroid_lab.app.plots.cluster_plot import ClusterPlot
+from centroid_lab.app.plots.scene import Scene
+from centroid_lab.app.state.beyond_means.one_cluster import BOX, OUTLIER, OWN, SCORES
+from centroid_lab.app.state.beyond_means.state import BeyondMeansState
+from centroid_lab.app.state.wording import amount
+from centroid_lab.app.ui.controls import choice
+from centroid_lab.app.ui.layout import card, columns, narration, note, row, table
+
+_MEANINGS = {
+    "mean": "the average of each axis",
+    "median": "the middle value of each axis",
+    "medoid": "the point nearest to all the others",
+}
+
+
+class ThreeCentres:
+    def __init__(self, state: BeyondMeansState) -> None:
+        self.state = state
+
+    @cached_property
+    def plot(self) -> ClusterPlot:
+        return ClusterPlot()
+
+    def view(self, folds: Node) -> Node:
+        return div(".halves")[columns(self._stage(), [self._scoreboard(), folds])]
+
+    def _stage(self) -> Node:
+        state, cluster = self.state, self.state.cluster
+        labels, own = np.zeros(len(cluster.points), np.intp), cluster.places[[OWN]]
+        scene = Scene(cluster.points, BOX, labels, own, SCORES[state.score], {"colours", "lines"})
+        titles = {score: f"{score.capitalize()} error" for score in SCORES}
+        return [
+            narration(cluster.narrate(state.score)),
+            self.plot.view(
+                scene,
+                [
+                    div(f".mark.beyond-{name}", style=at(BOX, *place), data_key=name)[span[name]]
+                    for name, place in cluster.centres.items()
+                ],
+                self._handle(OUTLIER, "outlier", "outlier"),
+                self._handle(OWN, "your centre", "own"),
+                on_pointer=self._on_pointer,
+                crosshair="moves your centre here",
+            ),
+            row(
+                "Try to beat the mean on",
+                choice("Error to beat", titles, state.score, state.choose_score),
+            ),
+        ]
+
+    def _handle(self, index: int, name: str, kind: str) -> Node:
+        x, y = place = self.state.cluster.places[index]
+        label = f"{name.capitalize()} at {amount(x)}, {amount(y)}"
+        return handle(BOX, index, place, label, span[name], kind=f"beyond-{kind}")
+
+    def _scoreboard(self) -> Node:
+        cluster = self.state.cluster
+        lowest = {"squared": "mean", "absolute": "median"}
+
+        def scores(name: str, place: Array) -> list[Node]:
+            errors = {score: f"{cluster.error(place, score):,.1f}" for score in SCORES}
+            return [
+                b(".verdict")[error, " least"] if lowest[score] == name else error
+                for score, error in errors.items()
+            ]
+
+        def named(kind: str, title: str) -> Node:
+            return span(".beyond-name")[span(f".key.beyond-{kind}"), title]
+
+        rows = [
+            [named(name, name.capitalize()), *scores(name, place), f"{cluster.pull(name):.1f}"]
+            for name, place in cluster.centres.items()
+        ]
+        rows.append([named("own", "Yours"), *scores("own", cluster.places[OWN]), ""])
+        return card(
+            "Each error has its own best centre",
+            div(".beyond-scores")[
+                table("Errors", ["Centre", "Squared error", "Absolute error", "Pull"], rows)
+            ],
+            div[[note("The ", b[name], f" is {meaning}.") for name, meaning in _MEANINGS.items()]],
+            note(
+                "Squared error adds up the squares of straight lines from the points to a centre. "
+                "Absolute error adds up L-shaped ones. Pull is how far a centre is from where it "
+                "would be without the outlier. The points are made up."
+            ),
+        )
+
+    def _on_pointer(self, pointer: Pointer) -> None:
+        if pointer.kind == "click":
+            self.state.cluster.move(OWN, pointer.position)
+        elif pointer.kind in ("drag", "drop", "nudge"):
+            self.state.cluster.move(pointer.handle, pointer.position)
