@@ -41,7 +41,10 @@ def answer_grid(survey: Survey, name: str, run: Run) -> Node:
         centres.append(
             div(".beyond-centre", style=f"top:{top:.1f}px")[
                 chip(group),
-                [span(f".beyond-answer.{kind}")[b[text], small[more]] for kind, text, more in cells],
+                [
+                    span(f".beyond-answer.{kind}")[b[text], small[more]]
+                    for kind, text, more in cells
+                ],
             ]
         )
         size = f", {count(len(members), 'person', 'people')}" * bool(run.step)
@@ -55,8 +58,9 @@ def answer_grid(survey: Survey, name: str, run: Run) -> Node:
 def _cell(survey: Survey, question: int, code: float, members: Array) -> _Cell:
     """A real answer with the share of the group that gave it, or a number between two answers."""
     options = list(QUESTIONS.values())[question]
-    below = survey.answer_coded(question, int(round(code, 9)))
-    if round(code, 9).is_integer():
+    code = round(float(code), 9)
+    below = survey.answer_coded(question, int(code))
+    if code.is_integer():
         share = f"{(members[:, question] == below).mean():.0%}" if len(members) else ""
         return f"a{below}", options[below], share
     above = survey.answer_coded(question, int(code) + 1)

@@ -15,13 +15,13 @@ def center_noun(method: str) -> str:
     return {"kmedians": "centre", "kmodes": "mode"}.get(method, "centroid")
 
 
-def next_action(run: Run, item: str = "point") -> str:
-    """What Step will do, in a few words."""
+def next_action(run: Run, item: str = "point", center: str = "") -> str:
+    """What Step will do, in a few words. `center` replaces the method's own word for one."""
     if run.converged:
         return "done"
     return {
         "assign": f"assign {item}s",
-        "update": f"update {center_noun(run.task.method)}s",
+        "update": f"update {center or center_noun(run.task.method)}s",
         "swap": "swap a medoid",
     }[run.next_phase]
 

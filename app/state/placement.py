@@ -33,6 +33,14 @@ def start_at(positions: Array, points: Array, method: str) -> Array:
     return np.array(rows, np.intp)
 
 
+def next_point(points: Array, origin: Array, heading: Array, taken: Array) -> Array | None:
+    """Where an arrow key takes a medoid: the nearest point that way, except the `taken` rows."""
+    ahead = (points - origin) @ heading > 0
+    ahead[taken] = False
+    gaps = np.where(ahead, np.hypot(*(points - origin - heading).T), np.inf)
+    return points[gaps.argmin()] if ahead.any() else None
+
+
 def positions_of(centers: Array, points: Array) -> Array:
     """Where centres, or medoids given by row number, lie on the plot."""
     return points[centers] if centers.ndim == 1 else centers

@@ -5,6 +5,7 @@ import numpy as np
 from centroid_lab.algorithms import METHODS
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.games import Games
+from centroid_lab.app.state.placement import next_point
 from centroid_lab.app.state.playground import PlaygroundState
 
 HOVER_RADIUS = 0.015  # of the plot's width
@@ -72,11 +73,8 @@ class PlotTools:
                 index, np.clip(origin + heading, *np.reshape(state.drawing.base.box, (2, 2)))
             )
             return
-        ahead = (state.points - origin) @ heading > 0
-        ahead[state.run.centers] = False
-        if ahead.any():
-            gaps = np.where(ahead, self._gaps(origin + heading), np.inf)
-            state.move_centroid(index, state.points[gaps.argmin()])
+        if (hop := next_point(state.points, origin, heading, state.run.centers)) is not None:
+            state.move_centroid(index, hop)
 
     def hover(self, position: Array | None) -> bool:
         """Whether the hovered point changed."""

@@ -8,13 +8,15 @@ from centroid_lab.app.ui.controls import button, select, slider
 from centroid_lab.app.ui.layout import progress
 
 
-def step_controls(run: Run, item: str = "point", *, timeline: bool = True) -> Node:
+def step_controls(
+    run: Run, item: str = "point", *, timeline: bool = True, center: str = ""
+) -> Node:
     """Step, Back, Play, Run to end and Reset, with the arrow keys and the space bar."""
     has_begun, has_start = run.cursor > 0, run.k > 0
     play = "Pause" if run.playing else "Play"
     return div(".stepping")[
         button(
-            f"Step: {next_action(run, item)}",
+            f"Step: {next_action(run, item, center)}",
             run.forward,
             kind="primary step",
             enabled=run.can_step,

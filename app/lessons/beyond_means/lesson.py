@@ -46,7 +46,10 @@ class BeyondMeansLesson(Lesson[BeyondMeansState]):
 
     def _folds(self) -> Node:
         tab = self.state.tab
-        return self.page.shows("text") and div(".folds")[
-            fold("Try this", lambda: prose("beyond-means", f"try {tab}")),
-            fold("The formulas", lambda: prose("beyond-means", f"formulas {tab}")),
-        ]
+        return (
+            self.page.shows("text")
+            and div(".folds")[
+                fold("Try this", lambda: prose("beyond-means", f"try {tab}")),
+                fold("The formulas", lambda: prose("beyond-means", f"formulas {tab}")),
+            ]
+        )

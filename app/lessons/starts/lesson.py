@@ -126,7 +126,10 @@ class StartsLesson(Lesson[StartsState]):
         if state.tab == "rules" and not run.cursor:
             return f"One start by the rule “{START_RULES[state.rule]}”. Press Step to follow it."
         told = activity.narrate_against(state.census.best_cost)
-        invitation = {"endings": " Click an ending to replay it.", "rules": " Click a rule for more."}
+        invitation = {
+            "endings": " Click an ending to replay it.",
+            "rules": " Click a rule for more.",
+        }
         return told + invitation[state.tab] * run.converged
 
     def _is_good_news(self) -> bool:

@@ -8,7 +8,7 @@ from centroid_lab.algorithms import METHODS, choose_start
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.beyond_means.lockstep import Lockstep
 from centroid_lab.app.state.jobs import Runner
-from centroid_lab.app.state.placement import positions_of, start_at, task_for
+from centroid_lab.app.state.placement import next_point, positions_of, start_at, task_for
 from centroid_lab.app.state.point_sets import PointSet, point_set
 from centroid_lab.app.state.run import Run
 from centroid_lab.app.state.wording import listing
@@ -60,6 +60,13 @@ class SideBySide:
             positions[index] = position
             self.start_from(positions)
 
+    def nudge(self, index: int, heading: Array) -> None:
+        if 0 <= index < K:
+            taken = start_at(self.start, self.data.points, "kmedoids")
+            hop = next_point(self.data.points, self.start[index], heading.round(9), taken)
+            if hop is not None:
+                self.move(index, hop)
+
     def axis_gaps(self, run: Run) -> Array:
         """Each point's distance from its centre, along x and along y. Empty before any step."""
         if run.step is None:
@@ -73,7 +80,9 @@ class SideBySide:
         lockstep = self.lockstep
         step, cursor = lockstep.leader.step, lockstep.leader.cursor
         if step is None:
-            return "All three start from the same three points. Press Step to advance them together."
+            return (
+                "All three start from the same three points. Press Step to advance them together."
+            )
         if cursor == 1:
             return "Each point joined its nearest centre; k-medians measures along the axes."
         if step.converged:
