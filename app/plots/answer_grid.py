@@ -1,4 +1,4 @@
-"""The survey as a coloured grid: a thin row for each person, gathered under their group's centre."""
+"""The survey as a coloured grid: a thin row for each person, under their group's centre."""
 
 from functools import cache
 

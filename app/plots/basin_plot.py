@@ -13,8 +13,8 @@ from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.state.point_sets import Box
 from centroid_lab.app.state.starts.basin import Chart
 
-# Paul Tol's "muted" set, which colour-blind eyes can tell apart. Letters back it up.
-REGION_COLOURS = ("#44aa99", "#ddcc77", "#cc6677", "#88ccee", "#aa4499", "#999933")
+# Unlike the clusters' colours, since these stand for whole endings. Letters back them up.
+REGION_COLOURS = ("#44aa99", "#ddcc77", "#cc6677", "#88ccee", "#aa4499", "#7766dd")
 RARE_COLOUR = "#8791a1"
 _SHADES = np.array([84, 150, 118], np.uint8)  # opacities that tell look-alike endings apart
 

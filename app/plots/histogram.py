@@ -16,11 +16,10 @@ def histogram(
     x_ticks: Mapping[float, str],
     *,
     height: int,
-    y_ticks: Mapping[float, str] | None = None,
     x_title: str = "",
     stress_first: bool = False,
 ) -> Node:
-    """Bar i is centred on x = i, and a count of `most` fills the height. `label` says it in words."""
+    """Bar i stands on x = i, and a count of `most` fills the height. `label` is spoken."""
     bars = "".join(
         f'<i class="{"some" if count else ""}" style="height:{100 * count / most:.1f}%"></i>'
         for count in counts
@@ -32,4 +31,4 @@ def histogram(
         aria_label=label,
     )[Markup(bars)]
     box = (-0.5, 0, len(counts) - 0.5, most)
-    return with_axes(plot, box, x_ticks=x_ticks, y_ticks=y_ticks or {}, x_title=x_title)
+    return with_axes(plot, box, x_ticks=x_ticks, y_ticks={}, x_title=x_title)

@@ -19,19 +19,22 @@ def picture(scene: Scene, label: str = "", *, zoom: float = 1, most_points: int 
         pixels = ((np.reshape(points, (-1, 2)) - (left, top)) * (scale, -scale)).round().astype(int)
         return [f"{x} {y}" for x, y in pixels.tolist()]
 
-    stride = max(1, -(-len(scene.points) // most_points))
-    size = point_size(len(scene.points) // stride) * zoom
+    drawn = _thinned(len(scene.points), most_points)
+    size = point_size(len(drawn)) * zoom
     shapes = []
     for index, cell in enumerate(scene.cells()):
         outline = f'fill="{colour(index)}" fill-opacity=".1" stroke-opacity=".35"'
         shapes.append(len(cell) and _path(f"M{'L'.join(placed(cell))}z", index, zoom, outline))
-    begin, end, line_labels = (each[::stride] for each in scene.lines())
+    # An L-shaped error line is two lines, n rows apart.
+    lines = scene.lines()
+    kept = np.isin(np.arange(len(lines[0])) % max(len(scene.points), 1), drawn)
+    begin, end, line_labels = (each[kept] for each in lines)
     for index in np.unique(line_labels):
         ends = zip(
             placed(begin[line_labels == index]), placed(end[line_labels == index]), strict=True
         )
         shapes.append(_path("".join(f"M{a}L{b}" for a, b in ends), index, 1, 'opacity=".3"'))
-    points, labels = scene.points[::stride], scene.shown_labels()[::stride]
+    points, labels = scene.points[drawn], scene.shown_labels()[drawn]
     for index in np.unique(labels):  # a line of no length, with round ends, is a dot
         dots = "".join(f"M{place}h0" for place in placed(points[labels == index]))
         shapes.append(_path(dots, index, size, 'opacity=".9"'))
@@ -50,6 +53,11 @@ def picture(scene: Scene, label: str = "", *, zoom: float = 1, most_points: int 
         f'viewBox="0 0 {_WIDTH} {(top - bottom) * scale:.0f}" stroke-linecap="round">'
         f"{''.join(shape for shape in shapes if shape)}</svg>"
     )
+
+
+def _thinned(count: int, most: int) -> Array:
+    """Row numbers, picked at random: every other row could miss whole clusters."""
+    return np.sort(np.random.RandomState(0).permutation(count)[:most])
 
 
 def _path(outline: str, label: int, width: float, extra: str = "") -> str:

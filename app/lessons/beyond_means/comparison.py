@@ -22,7 +22,7 @@ from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.stepping import step_controls
 
 _LAYERS = {"colours", "centroids", "cells", "lines", "trails"}
-_BARS = 10  # exactly zero, eight ranges, and everything beyond
+_BARS = 8  # exactly zero, six ranges, and everything beyond
 
 
 class StackedPlot(ClusterPlot):
@@ -70,8 +70,8 @@ class Comparison:
             ],
             note(
                 f"Each of the {POINTS} made-up points has two gaps from its centre, one along each "
-                "axis; the bars count them. The dark bar is exactly zero, and each of the others "
-                "goes up to its label. A larger disc is several points in one place."
+                "axis. The first bar counts the gaps that are exactly zero; each other bar counts "
+                "those up to its label. A larger disc is several points in one place."
             ),
             folds,
         ]

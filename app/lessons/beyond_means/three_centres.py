@@ -19,7 +19,7 @@ from centroid_lab.app.ui.layout import card, columns, narration, note, row, tabl
 _MEANINGS = {
     "mean": "the average of each axis",
     "median": "the middle value of each axis",
-    "medoid": "the point nearest to all the others",
+    "medoid": "the point with the least total distance to the others",
 }
 
 

@@ -1,9 +1,11 @@
 """What the colours of the basin map stand for."""
 
+from dataclasses import replace
+
 from htpy import Node, b, div, span
 
 from centroid_lab.app.lessons.starts.pieces import ending_picture, unfinished
-from centroid_lab.app.plots.basin_plot import RARE_COLOUR, REGION_COLOURS
+from centroid_lab.app.plots.basin_plot import REGION_COLOURS
 from centroid_lab.app.state.starts.activity import is_best
 from centroid_lab.app.state.starts.basin import BasinMap, Chart, Region
 from centroid_lab.app.state.starts.state import StartsState
@@ -15,10 +17,11 @@ from centroid_lab.app.ui.rendering import part
 
 def basin_card(state: StartsState) -> Node:
     basins = state.basins
-    chart, region = basins.chart, basins.region
+    chart = basins.chart
+    shown = chart, basins.region, basins.run.step
     return card(
         "Where each colour leads",
-        chart and part("regions", (chart, region), lambda: _legend(basins, chart)),
+        chart is not None and part("regions", shown, lambda: _legend(basins, chart)),
         not basins.is_current and unfinished("Drawing the map", basins),
         aside=button("New centroids", state.new_starts, icon="shuffle", kind="small"),
     )
@@ -26,7 +29,10 @@ def basin_card(state: StartsState) -> Node:
 
 def _legend(basins: BasinMap, chart: Chart) -> Node:
     def tile(region: Region, colour: str) -> Node:
-        ending = region.ending
+        ending, end = region.ending, basins.run.step
+        if region is basins.region and end and end.centers is not None:
+            # The learner's own run, so that the colours are those of the centroids on the map.
+            ending = replace(ending, labels=end.labels, centers=end.centers, cost=end.cost)
         return div(class_=["starts-ending", {"current": region is basins.region}])[
             part(f"region {region.letter}", ending, lambda: ending_picture(basins.data, ending)),
             span(".starts-swatch", style=f"--colour:{colour}")[region.letter],
@@ -43,11 +49,7 @@ def _legend(basins: BasinMap, chart: Chart) -> Node:
         ],
         note(
             "Percentages are shares of the map. Shades of one colour are endings that look alike. ",
-            rare > 0
-            and [
-                span(".key", style=f"background:{RARE_COLOUR}88"),
-                f" Grey ({_percent(rare)}) leads to rarer ones.",
-            ],
+            rare > 0 and f"Grey ({_percent(rare)}) leads to rarer ones.",
         ),
     ]
 

@@ -19,21 +19,19 @@ from centroid_lab.app.ui.text import prose
 
 def challenge_card(state: StartsState) -> Node:
     trap, wins = state.trap, state.trap.wins
-    bars = {"trapped": trap.bad_cost, "worst": trap.worst_cost}
 
     def goal_item(goal: str, wording: str) -> Node:
-        bar = bars.get(goal)
+        bar = trap.bad_cost if goal == "trapped" else None
         return li(class_={"won": goal in wins})[
             span(".starts-tick")[goal in wins and [icon("check"), span(".unseen")["Done: "]]],
             div[wording, bar is not None and note(f"That is an error above {amount(bar)}.")],
         ]
 
-    has_no_trap = trap.worst_cost is not None and trap.worst_cost <= (trap.bad_cost or 0)
     return card(
         f"Challenges: {len(wins)} of {len(GOALS)} met",
         ul(".starts-goals")[[goal_item(*pair) for pair in GOALS.items()]],
-        trap.worst_cost is None and unfinished("Finding the errors to beat", state.census),
-        has_no_trap and note("No random start ended that high, so these points may have no trap."),
+        trap.bad_cost is None and unfinished("Finding the best error", state.census),
+        trap.seems_impossible and note("None of our starts ended that high: there may be no trap."),
         aside=button("Clear", trap.clear, kind="small", enabled=len(trap.start) > 0),
     )
 
@@ -49,7 +47,7 @@ def shapes_card(state: StartsState, shows_text: bool) -> Node:
         ]
 
     return card(
-        "Why no start helps",
+        "Why more starts do not help",
         data_tiles(MISFITS, state.shape, state.choose_shape),
         div(".starts-why")[
             part("truth", truth, true_groups), shows_text and prose("starts", state.shape)

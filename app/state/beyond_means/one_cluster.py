@@ -68,9 +68,8 @@ class OneCluster:
         told = f"Your {score} error is {yours}"
         if score == "squared" and own <= 1.002 * mean:
             return f"{told}; the mean’s is {means}. You can match it, but no place beats it."
-        if score == "absolute" and own <= 1.01 * median:
-            least = amount(median)
-            return f"{told}. You found the median, and no place beats its {least}."
+        if score == "absolute" and own <= 1.007 * median:
+            return f"{told}. You found the median: no place beats its {amount(median)}."
         if own < mean:
             return f"{told}: you beat the mean’s {means}! How low can you go?"
         return f"{told}; the mean’s is {means}. Can you beat it?"

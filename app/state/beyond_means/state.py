@@ -26,7 +26,7 @@ class BeyondMeansState(SavedState):
     score: param.Selector[str] = param.Selector(objects=list(SCORES))
     data: param.Selector[str] = param.Selector(objects=list(DATA_SETS))
     seed = param.Integer(0, bounds=(0, MAX_SEED))
-    start_seed = param.Integer(0, bounds=(0, MAX_SEED))
+    start_seed = param.Integer(5, bounds=(0, MAX_SEED))
     codes = param.Integer(0, bounds=(0, MAX_SEED), doc="Which shuffle of the codes; 0 is none.")
     teas = param.Integer(51, bounds=(0, 100), doc="How many people in the survey chose tea.")
     survey_seed = param.Integer(0, bounds=(0, MAX_SEED), doc="Draws the survey's start.")

@@ -75,8 +75,8 @@ class Survey:
         if step.converged and self.regrouped:
             modes, means = (int(self.regrouped[name].sum()) for name in COMPARED)
             return (
-                f"Converged! With these codes, k-means puts {count(means, 'person', 'people')} "
-                f"in another group than with the first codes; k-modes, {modes or 'none'}."
+                f"Converged! The new codes regrouped {count(means, 'person', 'people')} "
+                f"in k-means, and {modes or 'nobody'} in k-modes."
             )
         if step.converged:
             return "Converged! The modes are real answers; the averages are not. Shuffle the codes."

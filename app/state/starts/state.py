@@ -39,7 +39,7 @@ class StartsState(SavedState):
     seed = param.Integer(0, bounds=(0, MAX_SEED))
     k = param.Integer(4, bounds=(2, MAX_K))
     rule: param.Selector[str] = param.Selector(objects=list(START_RULES))
-    start_seed = param.Integer(0, bounds=(0, MAX_SEED))
+    start_seed = param.Integer(3, bounds=(0, MAX_SEED))
     alike = param.Boolean(True, doc="Whether the gallery groups endings that look alike.")
     shape: param.Selector[str] = param.Selector(objects=list(MISFITS))
 

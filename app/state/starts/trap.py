@@ -6,16 +6,20 @@ from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.placement import NO_CENTROIDS, rounded
 from centroid_lab.app.state.starts.activity import Activity, is_best
-from centroid_lab.app.state.starts.census import STARTS, Census
+from centroid_lab.app.state.starts.census import Census
 from centroid_lab.app.state.wording import count
 
 BAD = 1.1  # times the best error
 GOALS = {
     "trapped": f"End at least {BAD - 1:.0%} above the best error, with no cluster empty",
     "empty": "End with an empty cluster",
-    "worst": f"End worse than all {STARTS} starts from random points, with no cluster empty",
+    "starved": "Harder: empty a cluster that had points after the first step",
 }
-_CHEERS = {"trapped": "Trapped!", "empty": "Challenge met!", "worst": "A new worst!"}
+_CHEERS = {
+    "trapped": "Trapped!",
+    "empty": "Challenge met!",
+    "starved": "It lost every point it had!",
+}
 
 
 class Trap(Activity):
@@ -45,21 +49,23 @@ class Trap(Activity):
         return None if self._census.best_cost is None else BAD * self._census.best_cost
 
     @property
-    def worst_cost(self) -> float | None:
-        trial = self._census.trials.get("random")
-        return trial.endings[-1].cost if trial else None
+    def seems_impossible(self) -> bool:
+        """Whether hundreds of starts found no ending that is bad enough."""
+        costs = [trial.costs.max() for trial in self._census.trials.values()]
+        return not self._census.busy and bool(costs) and max(costs) <= (self.bad_cost or 0)
 
     @property
     def met(self) -> set[str]:
         """The goals that this run meets, once the learner has seen it end."""
-        if not (self.run.steps and (end := self.run.steps[-1]).converged):
+        steps = self.run.steps
+        if not steps or not steps[-1].converged:
             return set()
-        if len(np.unique(end.labels)) < self.run.k:
-            return {"empty"}
-        bars = {"trapped": self.bad_cost, "worst": self.worst_cost}
-        return {
-            goal for goal, bar in bars.items() if bar is not None and not is_best(end.cost, bar)
-        }
+        if empty := set(range(self.run.k)) - set(steps[-1].labels.tolist()):
+            return (
+                {"empty", "starved"} if np.isin(steps[0].labels, list(empty)).any() else {"empty"}
+            )
+        is_bad = self.bad_cost is not None and not is_best(steps[-1].cost, self.bad_cost)
+        return {"trapped"} if is_bad else set()
 
     @property
     def wins(self) -> set[str]:
