@@ -37,7 +37,7 @@ def test_penguins_are_clustered_highlighted_stepped_through_and_compared(home, v
     lab.press("Gentoo")
     expect(lab.status).to_contain_text("has all 123 rows")
     assert len(lab.source("highlighted")["x"]) == 123
-    result = lab.source("points")["label"]
+    result = lab.press("Gentoo").source("points")["label"]
 
     lab.step()
     expect(lab.status).to_contain_text("Press Step")

@@ -131,10 +131,13 @@ class Stage:
 
     def _point(self, done: Analysis, pointer: Pointer) -> bool:
         before, self._pointed = self._pointed, None
-        if pointer.kind in ("hover", "click"):
-            gaps = np.hypot(*(done.view.points - pointer.position).T)
-            reach = _REACH * (done.box[2] - done.box[0]) * (1 if pointer.kind == "hover" else 4)
-            self._pointed = (done, int(gaps.argmin())) if gaps.min() <= reach else None
+        gaps = np.hypot(*(done.view.points - pointer.position).T)
+        nearest = done, int(gaps.argmin())
+        is_near = gaps.min() <= _REACH * (done.box[2] - done.box[0])
+        if pointer.kind == "click":  # a finger cannot leave the plot, so a tap on nothing clears
+            self._pointed = nearest if is_near or before is None else None
+        elif pointer.kind == "hover" and is_near:
+            self._pointed = nearest
         return self._pointed != before
 
     def _tip(self, done: Analysis, scene: Scene) -> Node:
