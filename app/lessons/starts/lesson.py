@@ -58,7 +58,7 @@ class StartsLesson(Lesson[StartsState]):
         return [
             self.introduction("Why the start matters", "starts"),
             self.page.shows("tabs") and choice("Part", TABS, state.tab, self._turn, kind="tabs"),
-            div(".halves")[columns(stage, [self._card(), self._folds()])],
+            div(f".halves.starts-tab-{state.tab}")[columns(stage, [self._card(), self._folds()])],
         ]
 
     def _turn(self, tab: str) -> None:
@@ -143,16 +143,13 @@ class StartsLesson(Lesson[StartsState]):
         basins = self.state.basins
         data, run = basins.data, basins.run
         centers = basins.start.copy()
-        is_shifting = self._dragged is not None and self._dragged[0] < run.k
-        if self._dragged and is_shifting:
-            centers[self._dragged[0]] = self._dragged[1]
         paths = scene_of(run, data.points, data.box).trails if run.converged else None
-        if is_shifting:
-            paths = None
+        if self._dragged and self._dragged[0] < run.k:
+            centers[self._dragged[0]], paths = self._dragged[1], None
         scene = Scene(
             data.points, data.box, centers=centers, layers={"centroids", "trails"}, trails=paths
         )
-        faded = is_shifting or not basins.is_current
+        faded = self._dragged is not None or not basins.is_current
         return [
             narration(basins.narrate()),
             self.basin_plot.view(

@@ -16,7 +16,7 @@ from centroid_lab.app.state.wording import listing
 K = 3
 POINTS = 120
 COMPARED = {"k-means": "kmeans", "k-medians": "kmedians", "k-medoids": "kmedoids"}
-DATA_SETS = {"whole": "Whole numbers", "blobs": "Blobs", "outliers": "Outliers"}
+DATA_SETS = {"whole": "Whole numbers", "blobs": "Blobs"}
 
 
 @lru_cache(maxsize=8)

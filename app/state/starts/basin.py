@@ -62,7 +62,8 @@ class BasinMap(Activity):
 
     def open(self) -> None:
         assert self.setting is not None
-        self.start_from(choose_start(self.data.points, self.setting.k, "random", self.setting.seed))
+        fixed = choose_start(self.data.points, self.setting.k - 1, "random", self.setting.seed)
+        self.start_from(np.vstack([fixed, np.reshape(self.data.box, (2, 2)).mean(axis=0)]))
 
     def start_from(self, start: Array, step: int = 0) -> None:
         # The last centroid sits in the middle of a tile, so the tile's colour is true of it.

@@ -51,7 +51,7 @@ class Trap(Activity):
     @property
     def seems_impossible(self) -> bool:
         """Whether hundreds of starts found no ending that is bad enough."""
-        costs = [trial.costs.max() for trial in self._census.trials.values()]
+        costs = [trial.endings[-1].cost for trial in self._census.trials.values()]
         return not self._census.busy and bool(costs) and max(costs) <= (self.bad_cost or 0)
 
     @property
