@@ -14,7 +14,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SCRIPTS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
-DEBIAN_PACKAGES = {"chromium": "chromium", "npm": "npm", "nginx": "nginx-light"}
+DEBIAN_PACKAGES = {
+    "chromium": "chromium",
+    "npm": "npm",
+    "nginx": "nginx-light",
+    "firefox-esr": "firefox-esr",
+}
 
 
 def run(*command):

@@ -1,0 +1,56 @@
+"""axe-core on every tab of every lesson, with all folds open."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from centroid_lab.app.lessons.catalogue import LESSONS
+from tests.browser.driver import PHONE
+
+SERIOUS = """async () => (await axe.run()).violations
+  .filter(({impact}) => impact === "serious" || impact === "critical")
+  .map(({id, nodes}) => `${id}: ${nodes.slice(0, 3).map((node) => node.html.slice(0, 200))}`)"""
+UNDESCRIBED = """plots => plots.filter((plot) => !plot.getAttribute("aria-description"))
+  .map((plot) => plot.ariaLabel)"""
+
+
+@pytest.fixture(scope="session")
+def axe(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("axe")
+    subprocess.run([shutil.which("npm"), "install", "--prefix", folder, "axe-core@4"], check=True)
+    return folder / "node_modules/axe-core/axe.min.js"
+
+
+def each_tab(lab):
+    tabs = lab.frame.locator(".tabs").first.get_by_role("button")
+    for position in range(max(tabs.count(), 1)):
+        if tabs.count():
+            tabs.nth(position).click()
+        lab.settle().frame.wait_for_selector("progress", state="detached")
+        lab.frame.locator("details").evaluate_all("all => all.forEach(fold => fold.open = true)")
+        if lab.button("Step:").count() and lab.button("Step:").is_enabled():
+            lab.step()
+        lab.page.wait_for_timeout(400)
+        yield lab.settle()
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_no_serious_finding_in_light_or_dark(served, visit, axe, lesson):
+    lab = visit(served, f"lesson={lesson}" + "&rule=random" * (lesson == "kmeans"))
+    lab.page.add_script_tag(path=axe)
+    findings = []
+    for _ in each_tab(lab):
+        assert lab.status.count() == 1
+        findings += lab.frame.locator("[data-plot]").evaluate_all(UNDESCRIBED)
+        for scheme in ("light", "dark"):
+            lab.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            findings += lab.page.evaluate(SERIOUS)
+    assert sorted(set(findings)) == []
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_nothing_spills_off_a_phone(served, visit, lesson):
+    lab = visit(served, f"lesson={lesson}", **PHONE)
+    widths = {lab.page.evaluate("document.documentElement.scrollWidth") for _ in each_tab(lab)}
+    assert widths == {390}
