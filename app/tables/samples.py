@@ -39,20 +39,22 @@ def stores() -> bytes:
 
 def wine_shop() -> bytes:
     """Customers by offers: some buy only on sale, some only French wine, some only fizz."""
-    french = ["Bordeaux", "Burgundy", "Chablis", "Sancerre", "Rhône"]
-    on_sale = ["Malbec", "Merlot", "Shiraz", "Rioja", "Riesling"]
-    sparkling = ["Prosecco", "Cava", "Sekt", "Asti"]
-    offers = [f"French {wine}" for wine in french] + [f"Sale {wine}" for wine in on_sale]
-    offers += [f"Sparkling {wine}" for wine in sparkling]
-    tastes = np.repeat([0, 1, 2], [len(french), len(on_sale), len(sparkling)])
+    offers = [
+        *("French Bordeaux", "French Burgundy", "French Chablis", "French Sancerre"),
+        *("French fizz", "French Rhône on sale", "Malbec on sale", "Merlot on sale"),
+        *("Shiraz on sale", "Rioja on sale", "Cava fizz on sale", "Prosecco fizz", "Asti fizz"),
+        "Sekt fizz",
+    ]
     random = np.random.RandomState(0)
-    order = random.permutation(len(offers))
-    rows: list[list[object]] = [["Customer", *(offers[at] for at in order)]]
+    offers = [offers[at] for at in random.permutation(len(offers))]
+    rows: list[list[object]] = [["Customer", "Shops", *offers]]
     for customer in range(1, 121):
-        liked = tastes == random.choice(3, p=[0.35, 0.4, 0.25])
-        bought = liked & (random.random_sample(len(offers)) < 0.55)
+        taste = random.choice(["French", "sale", "fizz"], p=[0.35, 0.4, 0.25])
+        liked = np.array([taste in offer for offer in offers])
+        bought = liked & (random.random_sample(len(offers)) < 0.6)
         bought[random.choice(np.flatnonzero(liked))] = True
-        rows.append([f"Customer {customer}", *bought[order].astype(int)])
+        online = random.random_sample() < (0.85 if taste == "sale" else 0.3)
+        rows.append([f"Customer {customer}", "Online" if online else "In person", *bought * 1])
     return write_csv(rows)
 
 

@@ -55,7 +55,7 @@ def heat_map(clustering: Clustering, profiles: Sequence[Profile]) -> Node:
     rows = [
         tr[
             th(scope="row")[shorten(columns[at].name)],
-            (td(".heat", style=_heat(trait.contrast))[trait.centre] for trait in traits[at]),
+            (td(".tinted", style=_heat(trait.contrast))[trait.centre] for trait in traits[at]),
         ]
         for at in shown
     ]
@@ -107,9 +107,9 @@ def cross_table(
         tr[
             th(scope="row")[head],
             (
-                td(".share", style=f"{colour_style(cluster)};--share:{count / sum(row):.0%}")[
-                    f"{count:,}"
-                ]
+                td(
+                    ".tinted", style=f"{colour_style(cluster)};--tint:{0.45 * count / sum(row):.0%}"
+                )[f"{count:,}"]
                 for cluster, count in enumerate(row)
             ),
         ]
@@ -136,8 +136,8 @@ def rows_left_out(prepared: Prepared) -> Node:
 
 def _heat(contrast: float) -> str:
     strength = min(abs(contrast) / _FULL_CONTRAST, 1) * 0.6
-    return f"background:rgb({'222 73 60' if contrast > 0 else '56 122 223'} / {strength:.2f})"
+    return f"--colour:{'#de493c' if contrast > 0 else '#387adf'};--tint:{strength:.0%}"
 
 
 def _bar(share: float) -> Element:
-    return td(".bar", style=f"--share:{share:.0%}")[f"{share:.0%}"]
+    return td(".gauge", style=f"--share:{share:.0%}")[f"{share:.0%}"]

@@ -114,7 +114,7 @@ class Stage:
         if findings.is_watching:
             return step_controls(findings.run, "row")
         is_ready = findings.is_current and not findings.is_finding_start
-        return div(".stepping")[
+        return div(".stepping.at-result")[
             button(
                 "Step: go to the start",
                 findings.watch,

@@ -48,7 +48,7 @@ def analysis(table: Table, recipe: Recipe, k: int, earlier: Analysis | None) -> 
     found = yield from pausing(fitting(prepared, k or verdict.k or 1))
     found = replace(found, verdict=None if k else verdict)
     centers = view.place(found.centers)
-    box = box_around(np.vstack([view.points, centers]))
+    box = box_around(np.vstack([view.points, centers]), margin=0.11)
     yield Analysis(found, verdict, view, box, centers, profiles(found))
 
 

@@ -49,8 +49,9 @@ def test_new_and_oregon_stores_have_the_high_return_and_region_does_not_matter()
 
 def test_the_wine_shop_has_sale_only_and_french_only_buyers():
     sentences = [profile.sentence for profile in profiles(sample("wine"))]
-    found = sorted([s.count(word) for word in ("French", "Sale", "Sparkling")] for s in sentences)
-    assert found == [[0, 0, 4], [0, 4, 0], [4, 0, 0]]
+    assert len(sentences) == 3
+    for taste in "French", "sale", "fizz":  # one cluster's top offers are all of this kind
+        assert any(text.count(taste) == text.count("%") > 2 for text in sentences)
 
 
 def test_noise_is_one_cluster_and_says_so():
