@@ -1,15 +1,35 @@
-"""Where a curve of costs bends, if it does."""
+"""Where a curve of costs bends, if it does.
+
+Any falling curve seems to have an elbow: even noise gives costs like 100 / K. On log-log axes such
+a curve is a straight line, so that is where the bend is measured.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+CLEAR = 2.0  # the curve must be this many times steeper before an elbow than after it
+AHEAD = 3  # how many larger Ks must fail to pay
+FLAT = 0.05  # any gentler slope counts as this one, so that a flat curve has no elbow
+
 
 def find_elbow(costs: ArrayLike) -> int | None:
-    """The K at the elbow of costs for K = 1, 2, ..., or None if there is no clear one."""
+    """The K at the elbow of the costs for K = 1, 2, ..., or None if there is no clear one."""
     curve = np.asarray(costs, dtype=float)
-    if len(curve) < 3 or curve[0] <= 0:
+    if curve.ndim != 1 or not (np.isfinite(curve) & (curve >= 0)).all():
+        raise ValueError("Give one cost for each K from 1, all finite and not negative.")
+    if len(curve) < 3 or curve[0] == 0:
         return None
-    ks = np.arange(1, len(curve) + 1)
-    slopes = -np.diff(np.log(np.maximum(curve, curve[0] * 1e-15))) / np.diff(np.log(ks))
-    bends = slopes[:-1] / np.maximum(np.maximum.accumulate(slopes[::-1])[::-1][1:], 0.5)
-    return int(bends.argmax()) + 2 if bends.max() > 2 else None
+    heights = np.log(np.maximum(curve / curve[0], 1e-100))
+
+    def slope(k: int, larger_k: int) -> float:
+        return max(FLAT, float((heights[k - 1] - heights[larger_k - 1]) / np.log(larger_k / k)))
+
+    def sharpness(k: int) -> float:
+        # The last step alone would find elbows in noise: 4 clusters suit a square rather well.
+        before = (slope(k - 1, k) * slope(1, k)) ** 0.5
+        after = [slope(k, later) for later in range(k + 1, min(k + AHEAD, len(curve)) + 1)]
+        evidence = (len(after) / AHEAD) ** 0.5  # less, near the end of the curve
+        return float(evidence * before / max(after))
+
+    sharpest = max(range(2, len(curve)), key=sharpness)
+    return sharpest if sharpness(sharpest) > CLEAR else None

@@ -10,6 +10,8 @@ from centroid_lab.algorithms.groups import group_numbers, group_sums, summed_ove
 from centroid_lab.algorithms.loop import alternate
 from centroid_lab.algorithms.step import Array, Step
 
+MANY = 300  # points in a cluster that is worth sorting by itself
+
 
 def kmedians(
     points: ArrayLike, start: ArrayLike, weights: ArrayLike | None = None
@@ -27,6 +29,19 @@ def manhattan_distances(points: Array, centers: Array) -> Array:
 
 def medians(points: Array, labels: Array, centers: Array, weights: Array) -> Array:
     """Each cluster's median, column by column: halfway, where two values share the middle."""
+    if centers.size * MANY > labels.size * points.shape[1] or (weights != 1).any():
+        return _weighted_medians(points, labels, centers, weights)
+    moved = centers.astype(float)
+    for *run, cluster in np.ndindex(centers.shape[:-1]):
+        members = points.T.compress(labels[*run] == cluster, axis=1)
+        if size := members.shape[1]:
+            members.sort()
+            moved[*run, cluster] = (members[:, (size - 1) // 2] + members[:, size // 2]) / 2
+    return moved
+
+
+def _weighted_medians(points: Array, labels: Array, centers: Array, weights: Array) -> Array:
+    """The same for any weights, and all clusters at once, which is quicker if they are small."""
     k, n = centers.shape[-2], len(points)
     labels = labels.reshape(-1, n).astype(np.min_scalar_type(k))
     runs = np.arange(len(labels))[:, None]

@@ -38,20 +38,26 @@ def alternate(
 
 def assign(table: Array, centers: Array) -> Array:
     """Each point's nearest centre, from a (K, n) table. A tie goes to the lowest number."""
-    return nearest(table, centers)[0].astype(np.intp)
+    labels, _ = nearest(table)
+    return with_medoids_home(labels, table, centers).astype(np.intp)
 
 
-def nearest(table: Array, centers: Array) -> tuple[Array, Array]:
-    """Each point's nearest centre, and its distance from that centre."""
+def nearest(table: Array) -> tuple[Array, Array]:
+    """`table.argmin(-2)` and `table.min(-2)`, several times quicker than NumPy's argmin."""
     k = table.shape[-2]
     gaps = table.min(axis=-2)
-    # This is table.argmin(axis=-2), which NumPy does five times slower.
     countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))[:, None]
-    labels = k - ((table == gaps[..., None, :]).view(np.uint8) * countdown).max(axis=-2)
-    if are_medoids(centers, table):  # two medoids may coincide, yet each keeps its own cluster
-        in_play = np.nonzero(np.isfinite(table[..., 0]))
-        labels[*in_play[:-1], centers[in_play]] = in_play[-1]
-    return labels, gaps
+    return k - ((table == gaps[..., None, :]).view(np.uint8) * countdown).max(axis=-2), gaps
+
+
+def with_medoids_home(labels: Array, table: Array, centers: Array) -> Array:
+    """Two medoids may coincide, yet each belongs to its own cluster."""
+    if not are_medoids(centers, table):
+        return labels
+    *run, cluster = np.nonzero(np.isfinite(table[..., 0]))  # the search pads tables with infinity
+    labels = labels.copy()
+    labels[*run, centers[*run, cluster]] = cluster
+    return labels
 
 
 def are_medoids(centers: Array, table: Array) -> bool:

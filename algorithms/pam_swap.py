@@ -11,7 +11,7 @@ from centroid_lab.algorithms.blocks import blocks
 from centroid_lab.algorithms.checks import check_distances, check_medoids, check_weights
 from centroid_lab.algorithms.groups import membership
 from centroid_lab.algorithms.k_medoids import ROUNDING, first_lowest, medoid_distances
-from centroid_lab.algorithms.loop import assign, record
+from centroid_lab.algorithms.loop import assign, nearest, record
 from centroid_lab.algorithms.step import Array, Step
 
 
@@ -28,11 +28,11 @@ def swaps(matrix: Array, medoids: Array, weights: Array) -> Iterator[Step]:
     while True:
         table = medoid_distances(matrix, medoids)
         step = record("swap" if swap else "assign", assign(table, medoids), medoids, table, weights)
-        options = options_of(table, step.labels, weights)
+        options = options_of(table, nearest(table)[0], weights)
         costs = np.vstack([swap_costs(matrix[rows], options) for rows in blocks(n, n)])
         costs[weights == 0] = np.inf
         incoming, cluster = divmod(int(first_lowest(costs.ravel())), k)
-        converged = not costs[incoming, cluster] < step.cost * (1 - ROUNDING)
+        converged = not costs[incoming, cluster] < options.nearest[0] @ weights * (1 - ROUNDING)
         yield replace(step, converged=converged, swap=swap)
         if converged:
             return
@@ -50,6 +50,7 @@ class Options(NamedTuple):
 
 
 def options_of(table: Array, labels: Array, weights: Array) -> Options:
+    """The options, given the (K, n) table and each item's nearest medoid."""
     own = membership(labels, table.shape[-2])
     members = (own * weights[..., None, :]).mT
     return Options(

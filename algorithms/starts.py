@@ -84,8 +84,9 @@ def draw(odds: Array, luck: Array) -> Array:
     passed = odds.cumsum(axis=-1)
     targets = luck * passed[..., -1:]
     if odds.ndim == 1:
-        return np.minimum(passed.searchsorted(targets, side="right"), passed.argmax())
-    drawn: Array = (passed[..., None, :] > targets[..., None]).argmax(axis=-1)
+        drawn: Array = np.minimum(passed.searchsorted(targets, side="right"), passed.argmax())
+    else:
+        drawn = (passed[..., None, :] > targets[..., None]).argmax(axis=-1)
     return drawn
 
 

@@ -14,33 +14,46 @@ from centroid_lab.algorithms.step import Array
 LEAP = 0.8
 FEW = 4_000  # so few points that shrinking them further does not pay
 SHRINK = 6
+INNER_ROUNDS = 4  # after these, the outer borders are too stale to be worth more
 
 
-def settle_borders(problem: Lattice, centers: Array) -> Sliced[Pool]:
-    """Bring one run to its end, mostly on a far smaller problem that has the same means.
+def settle_borders(problem: Lattice, pool: Pool, rounds: float = np.inf) -> Sliced[Pool]:
+    """Bring each run to its end, or stop after redrawing its borders `rounds` times."""
+    ends = Pool.of(pool.centers.copy(), pool.ks)
+    for run, k in enumerate(pool.ks):
+        ending = yield from _settle_one(problem, pool.centers[run, :k], rounds)
+        ends.centers[run, :k], ends.costs[run] = ending
+    return ends
+
+
+def _settle_one(problem: Lattice, centers: Array, rounds: float) -> Sliced[tuple[Array, float]]:
+    """One run's last centres and cost, found mostly on a far smaller problem.
 
     That problem keeps the points nearest to a border, and merges the rest of each cluster into
     one heavy point. It is drawn up afresh until none of the merged points wants to switch.
     """
     n, k = len(problem.data), len(centers)
     if n <= max(FEW, 4 * k):
-        return (yield from settle(problem, Pool.of(centers[None]), leap=LEAP)).pool
-    before, inner, lowest = None, np.ones(n, bool), np.inf
+        end = (yield from settle(problem, Pool.of(centers[None]), patience=1, leap=LEAP)).pool
+        return end.centers[0], end.costs[0]
+    merged, lowest = np.full(n, k), np.inf  # each point's cluster, or K if it was not merged
     while True:
         labels, margins, cost = yield from _margins(problem, centers)
-        if cost >= lowest or (before is not None and not (inner & (labels != before)).any()):
-            return Pool(centers[None], np.array([k]), np.array([cost]))
+        at_rest = lowest < np.inf and ((merged == labels) | (merged == k)).all()
+        if at_rest or cost >= lowest or not rounds:
+            return centers, cost
         border = np.flatnonzero(margins < np.partition(margins, n // SHRINK)[n // SHRINK])
-        before, inner, lowest = labels, np.ones(n, bool), cost
-        inner[border] = False
-        weights = problem.weights * inner
-        cores = problem.update(labels[None], centers[None], weights[None])[0]
+        merged, lowest = labels, cost
+        merged[border] = k
+        cores = problem.update(merged[None], centers[None], problem.weights)[0]
+        sizes = np.bincount(merged, problem.weights, k)[:k]
         smaller = replace(
             problem,
             data=np.vstack([problem.data[border], cores]),
-            weights=np.append(problem.weights[border], np.bincount(labels, weights, k)),
+            weights=np.append(problem.weights[border], sizes),
         )
-        centers = (yield from settle_borders(smaller, centers)).centers[0]
+        rounds -= 1
+        centers, _ = yield from _settle_one(smaller, centers, min(rounds + 1, INNER_ROUNDS))
 
 
 def _margins(problem: Lattice, centers: Array) -> Sliced[tuple[Array, Array, float]]:
@@ -49,7 +62,7 @@ def _margins(problem: Lattice, centers: Array) -> Sliced[tuple[Array, Array, flo
     labels, margins, cost = np.empty(n, np.min_scalar_type(k)), np.empty(n), 0.0
     for part in blocks(n, k):
         table = problem.distances(centers, part)
-        labels[part], gaps = nearest(table, centers)
+        labels[part], gaps = nearest(table)
         table[labels[part], np.arange(len(gaps))] = np.inf
         margins[part] = np.sqrt(table.min(axis=0)) - np.sqrt(gaps)
         cost += (gaps * problem.weights[part]).sum()

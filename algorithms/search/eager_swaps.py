@@ -4,7 +4,7 @@ import numpy as np
 
 from centroid_lab.algorithms.blocks import CELLS, blocks
 from centroid_lab.algorithms.k_medoids import ROUNDING, first_lowest
-from centroid_lab.algorithms.loop import nearest
+from centroid_lab.algorithms.loop import nearest, with_medoids_home
 from centroid_lab.algorithms.pam_swap import Options, options_of, swap_costs
 from centroid_lab.algorithms.problem import Problem
 from centroid_lab.algorithms.search.pool import Pool, Sliced
@@ -12,6 +12,7 @@ from centroid_lab.algorithms.search.settle import Ends, table_of
 from centroid_lab.algorithms.step import Array
 
 HAND = 24  # candidates priced at a time
+NEAR = 12  # how many neighbours of a medoid count as near
 
 
 def swap_eagerly(problem: Problem, pool: Pool, candidates: Array | None = None) -> Sliced[Ends]:
@@ -19,12 +20,53 @@ def swap_eagerly(problem: Problem, pool: Pool, candidates: Array | None = None) 
     n = len(problem.data)
     if candidates is None:
         candidates = np.flatnonzero(problem.weights.reshape(-1, n).any(axis=0))
-    count = -(-len(candidates) // HAND)
-    hands = [candidates[first::count] for first in range(count)]  # dealt, as rows may be sorted
     ends = Ends.awaiting(pool, n)
     for batch in blocks(len(pool), HAND * n, 2 * CELLS):
-        yield from _swap_batch(problem, ends, np.arange(len(pool))[batch], hands)
+        yield from _swap_batch(problem, ends, np.arange(len(pool))[batch], _dealt(candidates))
     return ends
+
+
+def swap_nearby(problem: Problem, pool: Pool) -> Sliced[Ends]:
+    """Swap medoids only for their near neighbours, which is quick and finds most of the gain."""
+    ends = Ends.awaiting(pool, len(problem.data))
+    absent = np.where(problem.weights > 0, 0, np.inf)
+    for run, k in enumerate(pool.ks):
+        tried = np.zeros(len(problem.data), bool)
+        medoids = ends.pool.centers[run, :k]
+        while True:
+            reach = problem.data[medoids] + absent
+            near = (reach <= np.partition(reach, NEAR, axis=1)[:, NEAR, None]).any(axis=0)
+            if not (new := np.flatnonzero(near & ~tried & (absent == 0))).size:
+                break
+            tried |= near
+            yield from _swap_batch(problem, ends, np.array([run]), _dealt(new))
+    return ends
+
+
+def shortlist(problem: Problem, pool: Pool, size: int) -> Sliced[Array]:
+    """About `size` likely medoids: those that would best stand in for one of the pool's."""
+    n = len(problem.data)
+    ranks = np.full(n, n)  # the highest that each item comes in any medoid's queue
+    for slots, k in zip(pool.centers, pool.ks, strict=True):
+        table = problem.distances(slots[:k])
+        options = options_of(table, nearest(table)[0], problem.weights)
+        costs = np.empty((n, k))
+        for rows in blocks(n, n):
+            costs[rows] = swap_costs(problem.data[rows], options)
+            yield None
+        # In single precision, the order does not hang on the last digits of a matrix product.
+        costs = (costs / (costs.max() or 1)).astype(np.float32)
+        costs[problem.weights == 0] = np.inf
+        queues = costs.argsort(axis=0, kind="stable")[:size]
+        np.minimum.at(ranks, queues, np.arange(len(queues))[:, None])
+    likely = ranks.argsort(kind="stable")[:size]
+    return likely[problem.weights[likely] > 0]
+
+
+def _dealt(candidates: Array) -> list[Array]:
+    """Hands dealt like cards, so that each is varied even if the rows are sorted."""
+    count = -(-len(candidates) // HAND)
+    return [candidates[first::count] for first in range(count)]
 
 
 def _swap_batch(problem: Problem, ends: Ends, runs: Array, hands: list[Array]) -> Sliced[None]:
@@ -35,8 +77,9 @@ def _swap_batch(problem: Problem, ends: Ends, runs: Array, hands: list[Array]) -
     def take_stock(runs: Array) -> Options:
         medoids, weights = pool.centers[runs, :slots], problem.weights_of(runs)
         table = table_of(problem, medoids, pool.ks[runs])
-        labels, gaps = nearest(table, medoids)
-        ends.labels[runs], pool.costs[runs] = labels, (gaps * weights).sum(axis=1)
+        labels, gaps = nearest(table)
+        ends.labels[runs] = with_medoids_home(labels, table, medoids)
+        pool.costs[runs] = (gaps * weights).sum(axis=1)
         return options_of(table, labels, weights)
 
     options, turn = take_stock(runs), 0

@@ -10,14 +10,7 @@ from centroid_lab.algorithms.problem import Problem
 from centroid_lab.algorithms.search.eager_swaps import swap_eagerly
 from centroid_lab.algorithms.search.pool import Pool, Sliced
 from centroid_lab.algorithms.search.settle import Ends, assign_all, settle
-from centroid_lab.algorithms.search.strategies import (
-    QUICK,
-    SWAPS,
-    THOROUGH,
-    search_centers,
-    search_means,
-    search_swaps,
-)
+from centroid_lab.algorithms.search.strategies import Search
 from centroid_lab.algorithms.step import Array, Step
 
 BAND = 10  # how many Ks are searched together
@@ -27,7 +20,7 @@ def fits_up_to(
     problem: Problem, max_k: int, thorough: bool, random: RandomState
 ) -> Iterator[Step | None]:
     """The best fit for each K from 1 in turn, none costlier than the one before."""
-    fit = yield from one_cluster(problem)
+    fit = yield from _one_cluster(problem)
     yield fit
     for first in range(1, max_k + 1, BAND):
         wanted = np.arange(max(2, first), min(first + BAND - 1, max_k) + 1)
@@ -46,14 +39,15 @@ def fits_up_to(
 def fit_for(
     problem: Problem, k: int, most: int, thorough: bool, random: RandomState
 ) -> Sliced[Step]:
+    """The best fit for one K. The Ks beside it, up to `most`, lend it their endings."""
     if k == 1:
-        return (yield from one_cluster(problem))
+        return (yield from _one_cluster(problem))
     ks = np.arange(max(2, k - 1), min(k + 1, most) + 1)
     ends = yield from _search(problem, ks, np.array([k]), thorough, random)
     return (yield from _filled(problem, _step(problem, ends, 0)))
 
 
-def one_cluster(problem: Problem) -> Sliced[Step]:
+def _one_cluster(problem: Problem) -> Sliced[Step]:
     start = problem.centers_at(np.flatnonzero(problem.weights)[None, :1])
     return _step(problem, (yield from settle(problem, Pool.of(start))), 0)
 
@@ -61,18 +55,20 @@ def one_cluster(problem: Problem) -> Sliced[Step]:
 def _search(
     problem: Problem, ks: Array, wanted: Array, thorough: bool, random: RandomState
 ) -> Sliced[Ends]:
-    effort = THOROUGH if thorough else QUICK
-    if problem.method is METHODS["pam"] or (problem.method.takes_distances and thorough):
-        pool = yield from search_swaps(problem, ks, wanted, effort if thorough else SWAPS, random)
-    elif problem.method is METHODS["kmeans"]:
-        pool = yield from search_means(problem, ks, wanted, effort, random)
-    else:
-        pool = yield from search_centers(problem, ks, wanted, effort, random)
+    pool = yield from Search(ks, wanted, thorough, random).run(problem)
+    # Number the clusters from left to right, or medoids in row order, however they were found.
     for centers, k in zip(pool.centers, pool.ks, strict=True):
         centers[:k] = centers[np.lexsort(centers[:k].reshape(k, -1).T[::-1])]
     if problem.method is METHODS["pam"]:
-        return (yield from swap_eagerly(problem, pool, pool.centers[0, :1]))
+        return (yield from _assigned(problem, pool))
     return (yield from settle(problem, pool))
+
+
+def _assigned(problem: Problem, pool: Pool) -> Sliced[Ends]:
+    """Labels for medoids that no swap improves, and so no update either."""
+    labels, gaps = yield from assign_all(problem, pool.centers, pool.ks)
+    costs = (gaps * problem.weights).sum(axis=1)
+    return Ends(Pool(pool.centers, pool.ks, costs), labels, np.ones(len(pool), np.intp))
 
 
 def _filled(problem: Problem, fit: Step) -> Sliced[Step]:
@@ -88,7 +84,7 @@ def _with_one_more(problem: Problem, centers: Array) -> Sliced[Step]:
     costs = np.where(problem.weights > 0, gaps[0] * problem.weights, -1)
     if problem.method.takes_distances:
         costs[centers] = -1
-    start = Pool.of(np.concatenate([centers, problem.centers_at(costs.argmax()[None])])[None])
+    start = Pool.of(np.concatenate([centers, problem.centers_at(np.array([costs.argmax()]))])[None])
     improve = swap_eagerly if problem.method is METHODS["pam"] else settle
     return _step(problem, (yield from improve(problem, start)), 0)
 

@@ -53,7 +53,7 @@ class Lattice(Problem):
     def distances(self, centers: Array, part: slice = slice(None)) -> Array:
         terms = np.ones((*centers.shape[:-1], len(self._terms)))
         np.multiply(centers, -2, out=terms[..., :-2])
-        terms[..., -2] = np.vecdot(centers, centers)
+        terms[..., -2] = np.square(centers) @ np.ones(centers.shape[-1])
         table: Array = terms.reshape(-1, len(self._terms)) @ self._terms[:, part]
         return table.reshape(*centers.shape[:-1], -1)
 

@@ -62,12 +62,12 @@ def _stocktake(problem: Problem, pool: Pool) -> Sliced[tuple[Array, Array]]:
     gaps, losses = np.empty((len(pool), n)), np.empty(pool.centers.shape[:2])
     for runs, slots in batches(np.arange(len(pool)), pool.ks, n):
         table = table_of(problem, pool.centers[runs, :slots], pool.ks[runs])
-        labels, gaps[runs] = nearest(table, pool.centers[runs, :slots])
+        labels, gaps[runs] = nearest(table)
         extra = np.where(membership(labels, slots), np.inf, table).min(axis=1) - gaps[runs]
         sums = group_sums(group_numbers(labels, slots), extra * problem.weights, len(runs) * slots)
         losses[runs, :slots] = sums.reshape(-1, slots)
         yield None
-    losses[np.arange(losses.shape[1]) >= pool.ks[:, None]] = np.inf
+    losses[np.arange(pool.centers.shape[1]) >= pool.ks[:, None]] = np.inf
     return gaps, losses
 
 

@@ -38,14 +38,14 @@ class Pool:
             np.concatenate([self.costs, other.costs]),
         )
 
-    def best(self, count: int = 1, within: float = np.inf) -> "Pool":
-        """For each K in turn, up to `count` different endings `within` a share of the lowest."""
+    def best(self, count: int = 1, slack: float = np.inf) -> "Pool":
+        """For each K in turn, up to `count` different endings within `slack` of the lowest cost."""
         order = np.lexsort((self.costs, self.ks))
         ks, costs = self.ks[order], self.costs[order]
         new = np.append(True, (ks[1:] != ks[:-1]) | (costs[1:] != costs[:-1]))
         order, ks, costs = order[new], ks[new], costs[new]
         leader = ks.searchsorted(ks)
-        close = (costs - costs[leader]) / within <= costs[leader]
+        close = costs <= costs[leader] + slack
         return self[order[close & (np.arange(len(ks)) - leader < count)]]
 
 

@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import RandomState
 
+from centroid_lab.algorithms.k_medoids import first_lowest
 from centroid_lab.algorithms.problem import Problem
 from centroid_lab.algorithms.search.pool import Sliced
-from centroid_lab.algorithms.search.settle import assign_all
+from centroid_lab.algorithms.search.settle import assign_all, update_all
 from centroid_lab.algorithms.starts import draw
 from centroid_lab.algorithms.step import Array
 
 WAVES = 4
+BLUR = 0.3  # as a share of the cost hidden inside the cells
 
 
 @dataclass(frozen=True, eq=False)
 class Summary:
     problem: Problem
+    blur: float = 0  # how far a cost on the summary may mislead in ranking endings
     rows: Array | None = None  # for medoids, the row that each of its items came from
 
     def in_full(self, centers: Array) -> Array:
@@ -35,7 +38,8 @@ def summarise(problem: Problem, size: int, k: int, random: RandomState) -> Slice
     odds, gaps = weights, np.full(n, np.inf)
     for _ in range(WAVES):
         count = size // WAVES
-        wave = np.unique(draw(odds, (np.arange(count) + random.random_sample(count)) / count))
+        wave = draw(odds, (np.arange(count) + random.random_sample(count)) / count)
+        wave = wave[np.diff(wave, prepend=-1) > 0]
         labels, reach = yield from assign_all(
             problem, problem.centers_at(wave)[None], np.array([len(wave)])
         )
@@ -47,10 +51,22 @@ def summarise(problem: Problem, size: int, k: int, random: RandomState) -> Slice
     sizes = np.bincount(cells, weights, len(seeds))
     if np.count_nonzero(sizes) < k:
         return Summary(problem)
+    blur = BLUR * float((gaps * weights).sum())
+    kept = np.flatnonzero(sizes)
     if problem.method.takes_distances:
-        rows = seeds[sizes > 0]
-        matrix = problem.data[np.ix_(rows, rows)]
-        return Summary(replace(problem, data=matrix, weights=sizes[sizes > 0]), rows)
-    centers = problem.method.update(problem.data, cells, problem.centers_at(seeds), weights)
-    centers = np.asfortranarray(problem.rounded(centers[sizes > 0]))
-    return Summary(replace(problem, data=centers, weights=sizes[sizes > 0]))
+        rows = np.array([_central(problem, np.flatnonzero(weights * (cells == c))) for c in kept])
+        yield None
+        # From each cell's central item, the mean distance to each cell: truer than item to item.
+        sums = [np.bincount(cells, problem.data[row] * weights)[kept] for row in rows]
+        matrix = np.array(sums) / sizes[kept]
+        return Summary(replace(problem, data=matrix, weights=sizes[kept]), blur, rows)
+    plain = Problem(problem.method, problem.data, weights)  # a lattice is slow with this many
+    centers = yield from update_all(plain, cells, problem.centers_at(seeds), weights)
+    centers = np.asfortranarray(problem.rounded(centers[kept]))
+    return Summary(replace(problem, data=centers, weights=sizes[kept]), blur)
+
+
+def _central(problem: Problem, members: Array) -> int:
+    """The most central of a cell's first few members."""
+    few = members[:32]
+    return int(few[first_lowest(problem.data[np.ix_(few, few)] @ problem.weights[few])])
