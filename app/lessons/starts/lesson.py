@@ -154,7 +154,7 @@ class StartsLesson(Lesson[StartsState]):
             narration(basins.narrate()),
             self.basin_plot.view(
                 scene,
-                self.basin_plot.paint(basins.chart, data.box, faded=faded),
+                self.basin_plot.paint(basins.chart, data, faded=faded),
                 paths is not None and _arrivals(scene, paths[-1]),
                 on_pointer=self._on_basin_pointer,
                 draggable=True,

@@ -6,7 +6,6 @@ import numpy as np
 
 from centroid_lab.algorithms import START_RULES, choose_start
 from centroid_lab.algorithms.endings import Ending, Trial
-from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.placement import NO_CENTROIDS
 from centroid_lab.app.state.run import MAX_STEP
@@ -52,20 +51,15 @@ class Gallery(Activity):
 
 
 class RuleDemo(Activity):
+    """Draws another start by its rule each time that it opens."""
+
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
         self.rule = next(iter(START_RULES))
         self._draws = 0
 
     def open(self) -> None:
-        self._draws = 0
-        self.start_from(self._drawn())
-
-    def draw_again(self) -> None:
-        self._draws += 1
-        self.start_from(self._drawn())
-
-    def _drawn(self) -> Array:
         assert self.setting is not None
+        self._draws += 1
         seed = self.setting.seed + self._draws
-        return choose_start(self.data.points, self.setting.k, self.rule, seed)
+        self.start_from(choose_start(self.data.points, self.setting.k, self.rule, seed))

@@ -21,9 +21,9 @@ from centroid_lab.app.state.starts.trap import GOALS, Trap
 
 TABS = {
     "endings": "Endings",
-    "rules": "Start rules",
+    "rules": "Rules",
     "trap": "Trap it",
-    "basins": "Basin map",
+    "basins": "Basins",
     "shapes": "Hard shapes",
 }
 DATA_SETS = (*SHAPES, "penguins", "iris")
@@ -81,13 +81,8 @@ class StartsState(SavedState):
 
     def choose_rule(self, rule: str) -> None:
         self.rule = self.demo.rule = rule
-        # Each of the two tabs that show a rule begins again when it is next opened.
-        self.gallery.setting = None
-        if self.tab == "rules":
-            self.demo.draw_again()
-        else:
-            self.demo.setting = None
-            self._show()
+        self.gallery.setting = self.demo.setting = None  # so each begins again when it is shown
+        self._show()
 
     def choose_shape(self, shape: str) -> None:
         self.shape = shape
