@@ -3,7 +3,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from centroid_lab.algorithms import METHODS, best_fit, distance_matrix, finish
+from centroid_lab.algorithms import METHODS, best_fit, distance_matrix, elbow, finish, stability
 from centroid_lab.algorithms.keep_apart import KeepApart, pairs_between
 
 
@@ -77,6 +77,20 @@ def test_three_rivals_cannot_fit_in_two_clusters_and_the_pair_is_named():
     with pytest.raises(ValueError, match=rf"K=2.*\({first}, {second}\)"):
         apart.require(fit.labels, 2)
     assert f"{'abcd'[first]} and {'abcd'[second]}" in apart.message(fit.labels, 2, list("abcd"))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_best_fit_elbow_and_stability_all_keep_the_pairs_apart(method):
+    data = data_for(method, [0, 1, 2, 50, 51, 52])
+    pairs = [(0, 1), (1, 2), (0, 2)]
+    assert len(set(best_fit(data, 3, method, keep_apart=pairs).labels[:3])) == 3
+    with pytest.raises(ValueError, match="could not be separated"):
+        best_fit(data, 2, method, keep_apart=pairs)
+    curve = elbow(data, 4, method, keep_apart=pairs)
+    assert [len(set(fit.labels[:3])) for fit in curve.fits] == [1, 2, 3, 3]
+    assert [bool(note) for note in curve.notes] == [True, True, False, False]
+    runs = stability(data, [3], method, runs=6, keep_apart=pairs).runs_at(3)
+    assert all(len(set(labels[:3])) == 3 for labels in runs)
 
 
 def test_only_runs_that_break_a_pair_are_mended():

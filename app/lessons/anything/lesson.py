@@ -109,7 +109,7 @@ class AnythingLesson(Lesson[AnythingState]):
                 description=f"Distances between {size:,} {items.noun}s, {grouping}.",
                 pair=self._hovered or state.pair,
                 on_hover=self._hover,
-                on_click=partial(setattr, state, "pair"),
+                on_click=self._pin,
             ),
             figcaption[
                 heat_key(
@@ -128,7 +128,9 @@ class AnythingLesson(Lesson[AnythingState]):
             shows("data") and self.picker.view(),
             shows("pair")
             and div(".anything-pair")[
-                part("pair", (state.items, pair), partial(panels.pair_card, state, pair))
+                part(
+                    "pair", (state.items, pair, state.pair), partial(panels.pair_card, state, pair)
+                )
             ],
             shows("elbow")
             and self.elbow_plot.view(
@@ -165,6 +167,9 @@ class AnythingLesson(Lesson[AnythingState]):
         if row is not None:
             self.state.toggle_medoid(row)
         return row is not None
+
+    def _pin(self, pair: Pair) -> None:
+        self.state.pair, self._hovered = pair, None
 
     def _hover_item(self, row: int | None) -> bool:
         return self._hover(None if row is None else (row, self.state.partner_of(row)))

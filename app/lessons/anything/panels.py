@@ -67,10 +67,11 @@ class SourcePicker:
 
     def _editor(self) -> Node:
         titles = {key: reading.title for key, reading in READINGS.items()}
-        label = f"One item a line, such as “{READINGS[self.distance].example}”"
+        keep = partial(setattr, self, "text")
         return [
             select("Distance", titles, self.distance, partial(setattr, self, "distance")),
-            text_box(label, self.text, partial(setattr, self, "text"), limit=MAX_TYPED, rows=6),
+            text_box("Items, one a line", self.text, keep, limit=MAX_TYPED, rows=6),
+            note(f"For this distance, a line looks like “{READINGS[self.distance].example}”."),
             button("Use these items", lambda: self.state.use_text(self.text, self.distance)),
         ]
 
@@ -89,25 +90,27 @@ def pair_card(state: AnythingState, pair: Pair) -> Node:
     items = state.items
     first, second = pair
     distance, measured = float(items.distances[pair]), float(items.measured[pair])
-
-    shown = float(f"{distance:.4g}")
+    was = f" (edited; was {amount(measured)})" * (distance != measured)
     return card(
         [b[shorten(items.names[first])], " and ", b[shorten(items.names[second])]],
         explain_pair(items.values[first], items.values[second], items.reading.metric)
         if items.values and items.reading
-        else note("This distance was given in the matrix."),
-        div(".anything-edit")[
-            number_box(
-                "Distance",
-                int(shown) if shown.is_integer() else shown,
-                partial(state.edit_distance, pair),
-                0.0,
-                MAX_DISTANCE,
-            ),
-            distance != measured and note(f"was {amount(measured)}"),
-            bool(items.edits) and button("Undo edits", state.undo_edits, kind="small quiet"),
-        ],
+        else note("A matrix gives the distance, but not the reason for it."),
+        _distance_box(state),
+        aside=span(".verdict")[f"Distance {amount(distance)}{was}"],
     )
+
+
+def _distance_box(state: AnythingState) -> Node:
+    """Always for the clicked pair, so that a passing pointer cannot redirect what is typed."""
+    items = state.items
+    label = "Set {} ↔ {} to".format(*(shorten(items.names[at], 16) for at in state.pair))
+    value = float(f"{items.distances[state.pair]:.4g}")
+    edit = partial(state.edit_distance, state.pair)
+    return div(".anything-edit")[
+        number_box(label, int(value) if value.is_integer() else value, edit, 0.0, MAX_DISTANCE),
+        bool(items.edits) and button("Undo edits", state.undo_edits, kind="small quiet"),
+    ]
 
 
 def pair_by_name(state: AnythingState) -> Node:

@@ -21,6 +21,7 @@ class Matrices:
         self.study = study
         self._maps: dict[str, HeatMap] = {}
         self._lists: object = None
+        self._chapter = study.chapter
         self._pinned: Pair = 0, 0
         self._hovered: Pair | None = None
 
@@ -30,6 +31,8 @@ class Matrices:
         if self._lists is not study.lists:
             self._lists, self._hovered = study.lists, None
             self._pinned = sales_rows(study) or (0, len(study.names) - 1)
+        if self._chapter != study.chapter:  # the plot under the pointer has gone
+            self._chapter, self._hovered = study.chapter, None
         return self._hovered or self._pinned
 
     def compared(self, matrices: dict[str, Array], fit: Step) -> Node:
@@ -128,4 +131,4 @@ class Matrices:
         return pair != before
 
     def _pin(self, pair: Pair) -> None:
-        self._pinned = pair
+        self._pinned, self._hovered = pair, None

@@ -30,7 +30,7 @@ from centroid_lab.app.tables.items import READINGS
 from centroid_lab.app.tables.wording import quote
 
 MAX_TYPED = 2_000_000  # characters
-MAX_DISTANCE = 1e100
+MAX_DISTANCE = 1e15
 _MEASURING = "measuring items"
 
 
@@ -128,6 +128,8 @@ class AnythingState(SavedState):
 
     def narrate(self) -> str:
         run, noun = self.run, self.items.noun
+        if self.measuring:
+            return "Measuring the distances…"
         if not run.k:
             return f"Click {noun}s to make them medoids, one for each group you see."
         if self._before_edit and self._before_edit[0] == run.wanted and run.step:
@@ -158,24 +160,28 @@ class AnythingState(SavedState):
         if source is None:
             return
 
+        later = Fields(fields.texts)  # read once the items are known, which can take a while
+
         def work() -> Work[Collection]:
             is_sample = source.kind in SAMPLES
             items = sample(source.kind) if is_sample else (yield from pausing(collect(source)))
             size = len(items.names)
-            edits = fields.read("edits", items.edits, lambda text: _read_edits(text, size))
+            edits = later.read("edits", items.edits, lambda text: _read_edits(text, size))
             yield from with_edits(items, edits) if edits else [items]
 
         def resume(items: Collection) -> None:
             self._adopt(items)
             size = len(items.names)
-            self.pair = fields.read("pair", self.pair, lambda text: _read_pair(text, size))
-            start = fields.read("start", self.medoids, lambda text: _read_start(text, size))
-            self.begin(start, fields.integer("step", 0, 0, MAX_STEP))
+            self.pair = later.read("pair", self.pair, lambda text: _read_pair(text, size))
+            start = later.read("start", self.medoids, lambda text: _read_start(text, size))
+            self.begin(start, later.integer("step", 0, 0, MAX_STEP))
+            if later.notices:
+                raise ValueError(" ".join(later.notices))
 
         try:
             self._measure(work(), source.is_quick, resume)
         except ValueError as error:
-            fields.notices.append(f"The saved items were not used. {error}")
+            fields.notices.append(str(error))
         own = (*self.linked, "start", "step", "pair", "edits", "items", "matrix", "file")
         self._restoring = {name: fields.texts[name] for name in own if name in fields}
 

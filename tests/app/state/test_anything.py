@@ -25,7 +25,7 @@ def heads(state):
 def test_swaps_lead_from_misspellings_to_the_right_spellings(state):
     choose(state, "recieve", "becuase", "seperate", "freind", "wierd")
     state.run.go_to(2)
-    assert state.narrate().startswith("Swapped medoid “")
+    assert "“freind”" in state.narrate()
     state.run.to_end()
     assert heads(state) == {"receive", "because", "separate", "friend", "weird"}
     assert state.narrate().endswith("Converged!")
