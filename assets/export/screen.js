@@ -6,6 +6,7 @@ const STAGES = {
   lesson: "Preparing the lesson",
 };
 
+const STALL_SECONDS = 20;
 const TRACKING = /^(utm_.*|fbclid|gclid)$/; // added by mail and social sites; the app ignores them
 
 class Screen {
@@ -38,7 +39,7 @@ class Screen {
     this.draw();
   }
 
-  /** Half of the bar is bytes received and half is stages finished. Nothing moves on a timer. */
+  /** Half of the bar is bytes received and half is stages finished. It never moves on a timer. */
   draw() {
     if (this.failed) return;
     const names = Object.keys(STAGES);
@@ -50,6 +51,11 @@ class Screen {
     const clicks = this.clicks.count;
     const kept = clicks === 1 ? " · your click is kept" : ` · your ${clicks} clicks are kept`;
     this.words.textContent = doing + (clicks ? kept : "");
+    clearTimeout(this.stall);
+    this.stall = setTimeout(() => {
+      const advice = this.bytes < this.totalBytes ? "Check your connection." : "Try reloading.";
+      this.words.textContent = `${doing} · no progress for ${STALL_SECONDS} seconds. ${advice}`;
+    }, STALL_SECONDS * 1000);
     this.bar.value = (this.bytes / this.totalBytes + names.indexOf(this.stage) / names.length) / 2;
   }
 

@@ -64,6 +64,7 @@ async function start({ search, lockInfo, lateModules, lateUrl }) {
   const [{ loadPyodide }, glue] = await Promise.all([importPart("pyodide"), importPart("glue")]);
   const python = await startPython(loadPyodide, part("python"), {
     indexURL: "part:/",
+    stderr: console.error,
     createPyodideModule: glue.default,
     lockFileContents: { info: lockInfo, packages: {} },
   });

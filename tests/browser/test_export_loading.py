@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import Lab
 from tests.browser.test_kmeans import CORNERS, xy
+from tests.browser.test_your_data import upload
 
 
 @pytest.fixture
@@ -15,6 +16,7 @@ def lab(browser):
     """A page that is not opened yet, so that a test can stand between it and the host."""
     lab = Lab(browser)
     yield lab
+    lab.page.unroute_all(behavior="ignoreErrors")
     lab.close()
 
 
@@ -104,3 +106,28 @@ def test_a_browser_without_webassembly_is_told_so_and_can_try_again(lab, exporte
     lab.page.evaluate("sessionStorage.tried = 'yes'")
     lab.button("Try again").click()
     expect(lab.page.get_by_role("progressbar")).to_be_visible()
+
+
+def test_a_download_that_stalls_says_so(lab, exported):
+    hold_back(lab, "*")
+    lab.page.clock.install()
+    lab.page.goto(exported)
+    lab.page.clock.fast_forward(21_000)
+    expect(lab.page.locator("#loading")).to_contain_text("20 seconds. Check your connection.")
+
+
+def test_an_import_that_outruns_the_background_download_fetches_for_itself(lab, exported):
+    requests = []
+
+    def lose_the_first(route):
+        requests.append(route.request.resource_type)
+        route.abort() if len(requests) == 1 else route.continue_()
+
+    lab.context.route("**/parts/late-*", lose_the_first)
+    with lab.page.expect_event("requestfailed", timeout=180_000):
+        lab.open(exported)
+    lab.frame.get_by_role("link", name="Your data").click()
+    rows = "".join(f"Zoë {i};{i % 2 * 50 + i},5;{i % 2 * 9},25\n" for i in range(12))
+    upload(lab, "sizes.csv", f"prénom;größe;poids\n{rows}".encode("cp1252"))
+    expect(lab.status).to_contain_text("clusters in 12 rows")
+    assert requests == ["fetch", "xhr"]
