@@ -1,32 +1,31 @@
 """``centroid-lab serve``: the lessons, on this computer."""
 
 import argparse
+from collections.abc import Mapping
 from pathlib import Path
 
-import panel as pn
-
+from centroid_lab.app.server import options
+from centroid_lab.app.server.serving import serve
 from centroid_lab.app.site import build_app
+from centroid_lab.app.state.links import MAX_LESSON_FILE
+from centroid_lab.app.ui.surface import Surface
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", type=Path, help="a table or a lesson file to open")
-    parser.add_argument("--port", type=int, default=5006)
-    parser.add_argument("--no-browser", action="store_true")
+    options.add_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    file = arguments.file and (arguments.file.name, arguments.file.read_bytes())
+    file = arguments.file and _read(arguments.file)
 
-    def visit() -> pn.viewable.Viewable:
-        query = {name: values[-1].decode() for name, values in pn.state.session_args.items()}
-        return build_app(query, None if "v" in query else file)
+    def build(query: Mapping[str, str]) -> Surface:
+        return build_app(query, None if query else file)
 
-    pn.serve(
-        {"/": visit},
-        address="127.0.0.1",
-        port=arguments.port,
-        websocket_origin=[f"{host}:{arguments.port}" for host in ("127.0.0.1", "localhost")],
-        show=not arguments.no_browser,
-        title="Centroid Lab",
-        location=False,
-    )
+    serve(options.read_options(arguments), build)
+
+
+def _read(path: Path) -> tuple[str, bytes]:
+    if path.stat().st_size > MAX_LESSON_FILE:
+        raise ValueError(f"{path.name} is too large: {path.stat().st_size / 1e6:,.0f} MB.")
+    return path.name, path.read_bytes()

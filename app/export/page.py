@@ -66,7 +66,7 @@ def _page(settings: Mapping[str, Any], head: h.Node = None, ending: h.Node = Non
             head,
         ],
         h.body[
-            (h.template(".first-picture")[Markup(first_picture())] for _ in PICTURED),
+            (h.template(".first-picture")[Markup(first_picture(query))] for query in PICTURED),
             h.div("#first-picture"),
             h.div("#app"),
             _notices(),

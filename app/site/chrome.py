@@ -27,8 +27,8 @@ LOGO = Markup(
 def header(site: "Site") -> Node:
     current = site.settings.lesson
 
-    def view() -> Node:
-        return h.header(".masthead")[
+    def navigation() -> Node:
+        return [
             h.span(".brand")[LOGO, "Centroid Lab"],
             h.nav(aria_label="Lessons")[
                 [
@@ -36,12 +36,11 @@ def header(site: "Site") -> Node:
                     for name, entry in LESSONS.items()
                 ]
             ],
-            h.div(".actions")[
-                button("Light or dark", site.toggle_theme, icon="moon", kind="square quiet small")
-            ],
         ]
 
-    return part("header", current, view)
+    return h.header(".masthead")[
+        part("header", current, navigation), h.div(".actions")[site.header_actions()]
+    ]
 
 
 def footer(site: "Site") -> Node:

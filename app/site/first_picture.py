@@ -1,6 +1,7 @@
 """The home page as plain HTML, to show while Python loads in the browser."""
 
 import re
+from collections.abc import Mapping
 
 from centroid_lab.app.lessons.kmeans import KMeansLesson
 from centroid_lab.app.plots.picture import picture
@@ -8,9 +9,9 @@ from centroid_lab.app.site.site import Site
 from centroid_lab.assets import read_folder
 
 
-def first_picture() -> str:
+def first_picture(query: Mapping[str, str]) -> str:
     """The real page and its styles, with the first plot as an SVG that has `data-early-clicks`."""
-    site = Site({})
+    site = Site(query)
     site.prepare()
     lesson, parts = site.lesson, site.rendering.html
     assert isinstance(lesson, KMeansLesson)

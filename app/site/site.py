@@ -11,6 +11,7 @@ from centroid_lab.app.site import chrome
 from centroid_lab.app.site.settings import Settings
 from centroid_lab.app.state import links
 from centroid_lab.app.state.saved import Fields
+from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.surface import Surface
 
@@ -86,11 +87,25 @@ class Site(Page):
         )[
             not settings.embed and chrome.header(self),
             self.notices_view(),
-            main(data_key=settings.lesson)[
-                settings.prompt and p(".prompt")[settings.prompt], self.lesson.view()
-            ],
+            self.bar(),
+            main(data_key=settings.lesson)[self.content()],
             not settings.embed and chrome.footer(self),
         ]
+
+    def header_actions(self) -> Node:
+        return button("Light or dark", self.toggle_theme, icon="moon", kind="square quiet small")
+
+    def bar(self) -> Node:
+        """What lies between the header and the lesson. It stays while presenting."""
+        return None
+
+    def content(self) -> Node:
+        prompt = self.settings.prompt
+        return [prompt and p(".prompt")[prompt], self.lesson.view()]
+
+    def address_fields(self) -> tuple[dict[str, str], dict[str, str]]:
+        """What the address holds, and what the browser keeps beside it for a reload."""
+        return self.link_fields()
 
     def arrived(self, greeting: dict[str, Any]) -> None:
         self.address = str(greeting.get("address", self.address))
@@ -103,7 +118,7 @@ class Site(Page):
     def drawn(self) -> None:
         if not self.surface.owns_page or not self.address:
             return
-        linked, rest = self.link_fields()
+        linked, rest = self.address_fields()
         query = links.write_query(linked | ({"partial": "1"} if rest else {}))
         details: dict[str, Any] = {}
         if rest != self._sent_kept:

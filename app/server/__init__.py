@@ -1,0 +1,1 @@
+"""Serving the app: its options, its page and its health."""
