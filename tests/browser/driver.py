@@ -44,7 +44,9 @@ class Lab:
         return self.ready()
 
     def ready(self):
-        self.frame.wait_for_selector("html[data-ready]", state="attached", timeout=180_000)
+        ended = "html[data-ready], html[data-failed]"
+        root = self.frame.wait_for_selector(ended, state="attached", timeout=180_000)
+        assert root.get_attribute("data-failed") is None, self.problems
         return self.settle()
 
     def settle(self):

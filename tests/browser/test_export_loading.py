@@ -116,7 +116,7 @@ def test_a_download_that_stalls_says_so(lab, exported):
     expect(lab.page.locator("#loading")).to_contain_text("20 seconds. Check your connection.")
 
 
-def test_an_import_that_outruns_the_background_download_fetches_for_itself(lab, exported):
+def test_late_modules_are_not_waited_for_until_one_is_imported(lab, exported):
     requests = []
 
     def lose_the_first(route):
@@ -126,6 +126,9 @@ def test_an_import_that_outruns_the_background_download_fetches_for_itself(lab, 
     lab.context.route("**/parts/late-*", lose_the_first)
     with lab.page.expect_event("requestfailed", timeout=180_000):
         lab.open(exported)
+    lab.click_plot(*CORNERS).step().press("Run to end").press("New points")
+    assert requests == ["fetch"]  # the first lesson needs nothing from it
+
     lab.frame.get_by_role("link", name="Your data").click()
     rows = "".join(f"Zoë {i};{i % 2 * 50 + i},5;{i % 2 * 9},25\n" for i in range(12))
     upload(lab, "sizes.csv", f"prénom;größe;poids\n{rows}".encode("cp1252"))

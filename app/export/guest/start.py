@@ -39,11 +39,20 @@ def open_app(search: str, send: Callable[[str], object]) -> "Bridge":
     return bridge
 
 
+class _ImportLog(set[str]):
+    """Notes every import, since one that is tried and fails also needs its file to be there."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        self.add(name)
+
+
 def rehearse() -> str:
     """Open the home page, then import every lesson. Tells what was loaded, as JSON."""
+    imported = _ImportLog(sys.modules)
+    sys.meta_path.insert(0, imported)
     load_libraries()
     open_app("", lambda _: None)
-    after_home = sorted(sys.modules)
+    after_home = sorted(imported)
     lessons = import_module("centroid_lab.app.lessons")
     faults = []
     for lesson in pkgutil.walk_packages(lessons.__path__, f"{lessons.__name__}."):
@@ -52,4 +61,4 @@ def rehearse() -> str:
         except ImportError as error:  # a lesson that is still being written need not stop the rest
             faults.append(f"{lesson.name} cannot be imported under Pyodide ({error})")
     import_module("lzma")  # inflates the late modules, so it cannot be one
-    return json.dumps({"home": after_home, "lessons": sorted(sys.modules), "faults": faults})
+    return json.dumps({"home": after_home, "lessons": sorted(imported), "faults": faults})
