@@ -13,6 +13,7 @@ from centroid_lab.app.tables.table import Table
 from centroid_lab.app.tables.wording import count_of, join, number, quote, rows_named
 
 COLLINEAR = 0.9  # |r| from which one column is taken to repeat another
+_CODES_FOR_MISSING = (-99, -999, -9999)
 _FAR_OUT = 6  # standard deviations at which a kept outlier is pointed out
 
 
@@ -77,6 +78,12 @@ def _report_reading(work: Cleaning) -> None:
     if examples := [column.numbers.example for column in numeric if column.numbers.example]:
         work.notes.append(f"Read {join(examples[:3])}, and the like.")
     for column in numeric:
+        lowest = np.nanmin(column.numbers.values)
+        if lowest in _CODES_FOR_MISSING:
+            work.notes.append(
+                f"{quote(column.name)} holds {lowest:.0f}, which was used as a number. If it "
+                "stands for “missing”, blank those cells."
+            )
         if rows := column.numbers.unreadable:
             work.notes.append(
                 f"In {quote(column.name)}, {count_of(len(rows), 'cell')} could not be read as "

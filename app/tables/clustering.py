@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from centroid_lab.algorithms.choosing_k.gap import EVIDENCE
 from centroid_lab.algorithms.choosing_k.sampling import sample_rows
 from centroid_lab.algorithms.choosing_k.survey import suggest_k
 from centroid_lab.algorithms.choosing_k.verdict import Verdict
 from centroid_lab.algorithms.methods import METHODS
-from centroid_lab.algorithms.search.best import best_fit_search
+from centroid_lab.algorithms.search.best import best_fit_search, elbow_sweep
 from centroid_lab.algorithms.step import Array, Step
 from centroid_lab.algorithms.work import Work, finish, pausing
 from centroid_lab.app.tables.prepare import Prepared
@@ -19,6 +20,8 @@ MAX_MEDOID_ROWS = 5_000  # beyond this the distance matrix is too large, and sam
 MEDOID_SAMPLE = 2_000
 _MEDOID_SAMPLES = 4
 _SUGGESTION_SAMPLE = 2_000
+_SUGGESTION_VALUES = 200_000  # a wide table has a smaller sample
+_SHUFFLES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,16 +71,43 @@ def cluster(prepared: Prepared, k: int | None = None, seed: int = 0) -> Clusteri
 def suggestion(prepared: Prepared, seed: int = 0) -> Work[Verdict]:
     """Which K the rows support, if any."""
     count = len(prepared.rows)
-    part = prepared.subset(sample_of(count, _SUGGESTION_SAMPLE, seed))
+    affordable = max(500, _SUGGESTION_VALUES // prepared.points.shape[1])
+    part = prepared.subset(sample_of(count, min(_SUGGESTION_SAMPLE, affordable), seed))
     data = yield from pausing(method_input(part))
     placed = METHODS[part.method].takes_distances and part.distance in ("euclidean", "manhattan")
     points, metric = (part.points, part.distance) if placed else (None, "euclidean")
     search = suggest_k(data, MAX_SUGGESTED_K, part.method, seed, points=points, metric=metric)
     verdict = yield from pausing(search)
+    if verdict.k and len(part.columns) > 1 and all(c.kind != "number" for c in part.columns):
+        verdict = yield from pausing(_against_shuffles(part, verdict, verdict.k, seed))
     if len(part.rows) < count:
         note = f"K was judged on a random sample of {len(part.rows):,} rows."
         verdict = replace(verdict, reasons=(*verdict.reasons, note))
     yield verdict
+
+
+def _against_shuffles(prepared: Prepared, verdict: Verdict, k: int, seed: int) -> Work[Verdict]:
+    """The noise test for categories, whose rows sit in clumps even when answered at random.
+
+    Shuffling each column by itself keeps its values, and breaks any link between the columns.
+    """
+    random, costs = np.random.RandomState(seed), []
+    for values in [prepared.values] + [
+        np.column_stack([random.permutation(column) for column in prepared.values.T])
+        for _ in range(_SHUFFLES)
+    ]:
+        data = yield from pausing(method_input(prepared.with_values(values)))
+        fits = yield from pausing(elbow_sweep(data, k, prepared.method, seed))
+        costs.append(fits.costs[-1])
+    real, *shuffled = costs
+    error = np.std(shuffled, ddof=1) * np.sqrt(1 + 1 / _SHUFFLES)
+    against = f"at K = {k} than it does with each column shuffled"
+    if np.mean(shuffled) - real > EVIDENCE * error + 1e-9 * real:
+        reason = f"The table clusters clearly better {against}."
+        yield replace(verdict, reasons=(reason, *verdict.reasons[1:]))
+    else:
+        reason = f"The table clusters no better {against}, beyond what chance allows."
+        yield Verdict(None, "No evidence of clusters.", (reason,))
 
 
 def fitting(prepared: Prepared, k: int, seed: int = 0) -> Work[Clustering]:

@@ -47,8 +47,8 @@ _DATE = re.compile(
     r"(?:\d\d?,? )?\d{2,4})(?:[ t,]+\d\d?:\d\d.*)?|\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?",
     re.IGNORECASE,
 )
-_ID_WORDS = {"id", "uuid", "zip", "zipcode", "postcode", "phone", "isbn", "sku", "rownames"}
-_SERIAL_WORDS = {"no", "nr", "num", "number", "index", "idx", "row", "key", "code", "#"}
+_ID_WORDS = {"id", "uuid", "zip", "zipcode", "postcode", "phone", "telephone", "isbn", "sku"}
+_SERIAL_WORDS = {"no", "nr", "num", "number", "index", "idx", "row", "key", "code", "#", "rownames"}
 _GROUP_WORDS = {"label", "class", "cluster", "target", "group", "category", "type", "species"}
 
 
@@ -151,14 +151,15 @@ def _kind_of_numbers(column: Column, values: Array, place: int) -> tuple[str, st
         return "label", "it is an ID"
     steps = np.diff(values)
     if place == 0 and words[:1] != ["x"] and count >= 5 and distinct == count:
-        counting = (steps == 1).all() and (lowest <= 1 or count >= 20)
-        if counting or (count >= 20 and highest - lowest < 1.2 * count):
+        from_start, rising = lowest in (0, 1), bool((steps > 0).all())
+        dense = highest - lowest < (1.2 * count if count >= 20 else count)
+        if dense and ((from_start and rising) or (count >= 20 and (from_start or rising))):
             return "label", "it numbers the rows"
     if count >= 10 and lowest in (0, 1) and (steps == 1).all():
         return "label", "it numbers the rows"
     if any(re.fullmatch(r"0\d{3,}", cell) for cell in column.cells[:200]):
         return "label", "its leading zeros make it a code"
-    if "date" in words:
+    if {"date", "timestamp"} & set(words):
         return "date", "it holds dates"
     if lowest >= 1900 and highest <= 2100:
         if {"year", "yr"} & set(words) or (distinct <= 5 and count >= 50):

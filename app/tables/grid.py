@@ -94,7 +94,9 @@ def _sniff_separator(text: str) -> str:
     # Sniffer wants regular lines, so it sees the middle of the table: no titles, no quoted text.
     # Commas also come in numbers and lists, so they are the last choice, and always a possible one.
     lines = [line for line in re.sub(r'"[^"]*"', "x", text[:300_000]).splitlines() if line.strip()]
-    middle = lines[len(lines) // 2 :][: min(10, max(2, len(lines) // 3))] or [""]
+    middle = lines[len(lines) // 2 :][: min(9, max(2, len(lines) // 3))] or [""]
+    if len({line.count(",") for line in lines[:2] + middle}) == 1 and "," in middle[0]:
+        middle += lines[:1]  # no title, and the header shows that a;b in every row is only text
     sniffer = csv.Sniffer()
     sniffer.preferred = ["\t", ";", "|", ","]
     sample = "\n".join(re.sub(r"[^\t;|]", "", line) + "," for line in middle)

@@ -75,6 +75,9 @@ class Prepared:
         columns = self.columns[:place] + self.columns[place + 1 :]
         return replace(self, columns=columns, values=np.delete(self.values, place, 1))._encoded()
 
+    def with_values(self, values: Array) -> "Prepared":
+        return replace(self, values=values)._encoded()
+
     def varied(self, scaling: str, method: str, distance: str) -> "Prepared":
         """The same rows and columns under another scaling, method and distance."""
         recipe = replace(self.recipe, scale=scaling, method=method, distance=distance)

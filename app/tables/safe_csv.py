@@ -5,11 +5,10 @@ import io
 import re
 from collections.abc import Iterable
 
+from centroid_lab.app.tables.numbers import take_apart
+
 _FORMULA_START = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-# A signed number, perhaps with marks, a currency or a unit; or a lone dash for "missing".
-_SIGNED_NUMBER = re.compile(
-    r"\s*[+-]\s?(?:[$€£¥₹]?\s?[.,]?\d[\d.,'’\s]*(?:[eE][+-]?\d+)?(?:[%$€£¥₹°]?[^\W\d_]{0,4}))?\s*"
-)
+_NO_FORMULA = re.compile(r"[+-]?(?:inf|infinity|[\d.]*)", re.IGNORECASE)  # a lone dash among them
 
 
 def write_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
@@ -22,5 +21,6 @@ def write_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
 def as_safe_text(cell: object) -> str:
     """The cell, with an apostrophe in front if a spreadsheet would take it for a formula."""
     text = "" if cell is None else str(cell)
-    runs = _FORMULA_START.match(text) and not _SIGNED_NUMBER.fullmatch(text.strip())
-    return f"'{text}" if runs else text
+    if not _FORMULA_START.match(text) or _NO_FORMULA.fullmatch(text.strip()) or take_apart(text):
+        return text
+    return f"'{text}"

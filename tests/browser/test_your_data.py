@@ -7,11 +7,15 @@ import openpyxl
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
+from tests.browser.servers import app_server
 
 MARKUP = "<img src=x onerror=console.error(1)>"
 ROWS = [
     ["name", "<b>height</b>", "weight", "team"],
-    *([f"{MARKUP}{i}", 150 + i % 2 * 30 + i / 10, 50 + i % 2 * 40 + i % 5, "=AB"[: 2 + i % 2]] for i in range(20)),
+    *(
+        [f"{MARKUP}{i}", 150 + i % 2 * 30 + i / 10, 50 + i % 2 * 40 + i % 5, "=AB"[: 2 + i % 2]]
+        for i in range(20)
+    ),
 ]
 
 
@@ -101,3 +105,12 @@ def test_on_a_phone_a_pasted_table_is_corrected_in_the_preview(served, visit):
     expect(lab.frame.get_by_text("900 to 3,750")).to_be_visible()
     lab.frame.get_by_role("combobox", name="Read b as").select_option(label="Category")
     expect(lab.frame.get_by_role("checkbox", name="b", exact=True)).not_to_be_checked()
+
+
+def test_a_file_named_on_the_command_line_opens_in_the_lesson(visit, tmp_path):
+    (tmp_path / "sizes.csv").write_text("x,y\n" + "0,0.5\n1,0\n9,9\n9,10\n" * 5)
+    with app_server(str(tmp_path / "sizes.csv")) as address:
+        lab = visit(address)
+        expect(lab.status).to_contain_text("in 20 rows")
+        expect(lab.button("sizes.csv")).to_have_attribute("aria-pressed", "true")
+        lab.page.close()

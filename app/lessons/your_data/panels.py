@@ -23,9 +23,10 @@ from centroid_lab.app.ui.uploads import file_picker
 
 MAX_PASTED = 2_000_000
 _ACCEPT = ",".join([".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES])
+_IN_BROWSER = sys.platform == "emscripten"
 _PRIVACY = (
     "Your table never leaves this browser."
-    if sys.platform == "emscripten"
+    if _IN_BROWSER
     else "Your table is held in the server's memory, for you alone, and not saved to its disk."
 )
 _RECIPE_TITLES = {
@@ -62,7 +63,7 @@ class TablePicker:
                     "Open a file", state.open_file, accept=_ACCEPT, limit=MAX_BYTES, kind="small"
                 ),
                 button("Paste", self._toggle, icon="copy", kind="small", pressed=self.is_pasting),
-                note("CSV, TSV or Excel"),
+                note("CSV or Excel; stays here" if _IN_BROWSER else "CSV or Excel; not stored"),
             ),
             self.is_pasting and part("paste", (self.pasted,), self._paste_box),
             state.is_reading

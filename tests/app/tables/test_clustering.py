@@ -70,6 +70,12 @@ def test_a_noise_column_is_idle_but_a_copied_one_is_not():
     assert effects[1].moved == 0
 
 
+def test_unscaled_body_mass_alone_decides_the_penguins_clusters():
+    *others, mass = finish(influences(sample("penguins", 3, scale="none")))
+    assert mass.moved > 0.1
+    assert [effect.moved for effect in others] == [0, 0, 0]
+
+
 def test_medoids_of_a_long_table_come_from_samples_and_every_row_is_labelled(monkeypatch):
     monkeypatch.setattr("centroid_lab.app.tables.clustering.MEDOID_SAMPLE", 200)
     truth = np.arange(5_001) % 3
@@ -95,3 +101,16 @@ def test_unscaled_penguins_have_the_best_silhouette_and_a_worse_rank():
     assert max(kmeans.values(), key=lambda trial: trial.silhouette).scale == "none"
     assert trials.index(kmeans["standard"]) < trials.index(kmeans["none"])
     assert trials[0].scale != "none"
+
+
+@pytest.mark.parametrize("answers", [["yes", "no"], ["red", "green", "blue"]])
+def test_random_answers_show_no_evidence_of_clusters(answers):
+    random = np.random.RandomState(0)
+    table = table_of({f"q{number}": random.choice(answers, 300) for number in range(6)})
+    assert cluster(prepare(table)).verdict.k is None
+
+
+def test_categories_that_go_together_pass_the_shuffle_test():
+    verdict = sample("penguins", columns=("species", "island")).verdict
+    assert verdict.k > 1
+    assert "clearly better" in verdict.reasons[0]

@@ -79,3 +79,8 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
         archive.writestr("xl/worksheets/sheet1.xml", " " * (10**6 + 1))
     with pytest.raises(ValueError, match="unpacks to over 1 MB"):
         read_grid(packed.getvalue(), "a.xlsx")
+
+
+def test_a_semicolon_inside_every_row_but_not_the_header_is_only_text():
+    text = "name,tags,size\n" + "Ann,x;y,1.5\n" * 40
+    assert read_grid(text).rows[1] == ["Ann", "x;y", "1.5"]

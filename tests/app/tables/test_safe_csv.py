@@ -16,7 +16,7 @@ def test_text_that_a_spreadsheet_would_run_gets_an_apostrophe(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["-1", "+3.5", "-1,5", "-1e-5", "-$1,200.50", "-3 kg", "-5%", "-", 'a,"b"\nc', " é "]
+    "text", ["-1", "+3.5", "-1,5", "-1e-5", "-$1,200.50", "-3 km/h", "-5%", "-", 'a,"b"\nc', " é "]
 )
 def test_numbers_and_ordinary_text_are_unchanged(text):
     assert round_trip(text) == text

@@ -142,6 +142,12 @@ def test_each_kind_of_column_is_recognised(name, cells, kind):
     assert kind_of(name, list(cells)) == kind
 
 
+def test_a_first_column_of_close_whole_numbers_is_not_always_row_numbers():
+    ages = np.random.RandomState(0).permutation(25) + 20
+    assert table_of({"age": ages, "pay": ages * 1.5}).columns[0].kind == "number"
+    assert table_of({"": np.sort(ages), "pay": ages * 1.5}).columns[0].kind == "label"
+
+
 def test_na_is_namibia_among_countries_and_missing_elsewhere():
     table = read_table("country,sex,x\nNA,NA,1.5\nDE,male,2\nNA,female,3\nDE, Male,4")
     assert table.column("country").levels == ["DE", "NA"]
