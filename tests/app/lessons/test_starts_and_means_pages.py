@@ -2,11 +2,14 @@
 
 import random
 import re
+from functools import partial
 
 import pytest
 
 from centroid_lab.app.site.site import Site
+from centroid_lab.app.state.beyond_means import state as beyond_means
 from centroid_lab.app.state.jobs import Runner
+from centroid_lab.app.state.starts import state as starts
 
 
 def value_for(html, name, dice):
@@ -27,23 +30,22 @@ def value_for(html, name, dice):
 
 
 @pytest.mark.parametrize(
-    "query", [{"lesson": "starts", "n": "10", "k": "10"}, {"lesson": "beyond-means"}], ids=str
+    "query",
+    [{"lesson": "starts", "tab": tab, "n": "10", "k": "10"} for tab in starts.TABS]
+    + [{"lesson": "beyond-means", "tab": tab} for tab in beyond_means.TABS],
+    ids=lambda query: query["tab"],
 )
 def test_any_order_of_actions_draws_and_can_be_linked(query, monkeypatch):
     monkeypatch.setattr("centroid_lab.app.ui.page.BackgroundRunner", lambda _: Runner())
-    site, dice, tabs = Site(query), random.Random(0), set()
-    for _ in range(160):
+    site, dice = Site(query), random.Random(0)
+    for turn in range(40):
         site.rendering.render(site.lesson.view)
         html = "".join(site.rendering.html.values())
         assert html.count('role="status"') == 1
         name = dice.choice(re.findall(r'data-(?:action|pointer)="([^"&]*)"', html))
-        try:
-            site.rendering.handler(name)(value_for(html, name, dice))
-        except ValueError as refusal:
-            assert "All the centroids are placed" in str(refusal)  # noqa: PT017
-        tabs.add(site.lesson.state.tab)
-        if dice.random() < 0.05:
+        site.attempt(partial(site.rendering.handler(name), value_for(html, name, dice)))
+        assert set(site.notices) <= {"All the centroids are placed. Drag one, or press Clear."}
+        if turn % 20 == 19:
             fields, _ = site.link_fields()
             again = Site(fields)
             assert (again.notices, again.link_fields()[0]) == ([], fields)
-    assert tabs == set(site.lesson.state.param.tab.objects)

@@ -80,7 +80,7 @@ def test_each_hint_meets_its_challenge_and_wins_are_kept_until_the_points_change
     assert "Trapped!" in play_trap(trap, (12, 47), (20, 47), SOUTH, (82, 35))
     assert "empty cluster" in play_trap(trap, (-5, -2), (30, 35), NORTH_EAST, SOUTH_EAST)
     assert trap.wins == {"trapped", "empty"}
-    assert "lost every point" in play_trap(trap, (48, 55), (-3, 47), (102, 53), (60, 12))
+    assert "lost every point" in play_trap(trap, (106, 58), (63, 72), (75, 11), (25, -2))
     assert opened(**state.save()).trap.wins == {"trapped", "empty", "starved"}
     state.new_points()
     assert trap.wins == set()
