@@ -6,9 +6,10 @@ from pathlib import Path
 
 from centroid_lab.app.server import options
 from centroid_lab.app.server.serving import serve
-from centroid_lab.app.site import build_app
 from centroid_lab.app.state.links import MAX_LESSON_FILE
 from centroid_lab.app.ui.surface import Surface
+from centroid_lab.app.workshop.host import Workshop
+from centroid_lab.app.workshop.page import build_page
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     file = arguments.file and _read(arguments.file)
+    workshop = Workshop()
 
     def build(query: Mapping[str, str]) -> Surface:
-        return build_app(query, None if query else file)
+        return build_page(query, workshop, None if query else file)
 
     serve(options.read_options(arguments), build)
 

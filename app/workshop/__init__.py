@@ -1,0 +1,1 @@
+"""Rooms: one presenter and many learners, on a server."""

@@ -1,0 +1,1 @@
+"""What a room holds. Nothing here knows of the page."""

@@ -1,0 +1,1 @@
+"""The pieces of a presenter's and a learner's page."""
