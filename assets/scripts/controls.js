@@ -14,7 +14,7 @@ features.push((page) => {
     if (!control || opensElsewhere) return
     event.preventDefault()
     if (control.ariaDisabled === "true" && !page.waiting()) return
-    page.send({ action: control.dataset.action, value: control.value })
+    page.send({ action: control.dataset.action, value: control.value ?? null })
   })
 
   listen(root, "input", ({ target }) => {
