@@ -79,9 +79,11 @@ def test_own_items_stay_text_and_refused_input_is_kept(served, visit):
 def test_two_thousand_items_are_one_image_and_can_be_searched(served, visit):
     random = np.random.RandomState(0)
     sets = [f"s{at}: {', '.join(map(str, random.choice(60, 8)))}" for at in range(2000)]
-    lab = visit(served, "lesson=anything")
+    lab = visit(served, "lesson=anything", permissions=["clipboard-write"])
     lab.press("Type or paste")
-    lab.frame.get_by_role("textbox").fill("\n".join(sets))
+    lab.frame.evaluate("text => navigator.clipboard.writeText(text)", "\n".join(sets))
+    lab.frame.get_by_role("textbox").press("ControlOrMeta+A")
+    lab.page.keyboard.press("ControlOrMeta+V")
     lab.frame.get_by_label("Distance", exact=True).select_option(label="Overlap of sets (Jaccard)")
     lab.press("Use these items")
     expect(lab.frame.get_by_text("and 1,760 more")).to_be_visible()
