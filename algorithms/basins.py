@@ -15,7 +15,7 @@ from centroid_lab.algorithms.step import Array, freeze_arrays
 from centroid_lab.algorithms.voronoi import Box, check_centers_and_box
 from centroid_lab.algorithms.work import Work, pausing
 
-MERGING_ROUNDS = 4
+MERGING_ROUNDS = 16  # by then few distinct runs are left
 
 
 @dataclass(frozen=True, eq=False)

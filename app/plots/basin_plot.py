@@ -34,7 +34,7 @@ class BasinPlot(ClusterPlot):
         left, bottom, right, top = data.box
         size = {"width": [right - left], "height": [top - bottom]}
         self._map.show(image=[_pixels(chart)], x=[left], y=[bottom], **size)
-        self._glyph.global_alpha = 0.3 if faded else 1
+        self._glyph.global_alpha = 0.45 if faded else 1
         return not faded and _letters(chart, data)
 
 

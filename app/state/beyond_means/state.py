@@ -28,7 +28,7 @@ class BeyondMeansState(SavedState):
     seed = param.Integer(0, bounds=(0, MAX_SEED))
     start_seed = param.Integer(5, bounds=(0, MAX_SEED))
     codes = param.Integer(0, bounds=(0, MAX_SEED), doc="Which shuffle of the codes; 0 is none.")
-    teas = param.Integer(51, bounds=(0, 100), doc="How many people in the survey chose tea.")
+    teas: param.Selector[int] = param.Selector(objects=[51, 49], doc="How many chose tea.")
     survey_seed = param.Integer(0, bounds=(0, MAX_SEED), doc="Draws the survey's start.")
 
     def __init__(self, runner: Runner | None = None, **values: Any) -> None:

@@ -54,6 +54,7 @@ class Survey:
 
     def begin(self, teas: int, shuffle: int, start_seed: int, step: int = 0) -> None:
         self.answers, self.codes = answers_with(teas), codes_for(shuffle)
+        # Drawn from one version of the survey, so that changing two minds keeps the start.
         start = choose_start(answers_with(51), K, "random", start_seed, "kmodes")
         entries = self._entries(self.codes, start)
         self.lockstep.begin(entries, step)

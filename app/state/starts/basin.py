@@ -19,6 +19,7 @@ from centroid_lab.app.state.wording import amount
 
 TILES = 64  # along each side
 MOST_REGIONS = 6
+PREVIEW_ABOVE = 800  # points; with more, a coarse map is shown while the fine one is made
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,7 @@ class Chart:
 
 
 class BasinMap(Activity):
-    """While `is_current` is False, `chart` is that of earlier fixed centroids, or None."""
+    """While `is_current` is False, `chart` is a preview, an earlier map, or None."""
 
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
@@ -101,7 +102,7 @@ class BasinMap(Activity):
         )
 
     def _receive(self, chart: Chart) -> None:
-        self.chart, self.is_current = chart, True
+        self.chart, self.is_current = chart, len(chart.basins.tiles) == TILES
 
     def _tile_at(self, position: Array) -> tuple[int, int]:
         low, high = np.reshape(self.data.box, (2, 2))
@@ -111,13 +112,17 @@ class BasinMap(Activity):
 
 def _charting(data: PointSet, fixed: Array) -> Work[Chart]:
     best = yield from pausing(best_fit_search(data.points, len(fixed) + 1))
-    basins = yield from pausing(basin_map(data.points, fixed, data.box, TILES))
-    kinds = kinds_of(basins.endings, data.points)[basins.tiles]
+    for size in (TILES // 4, TILES) if len(data.points) > PREVIEW_ABOVE else (TILES,):
+        basins = yield from pausing(basin_map(data.points, fixed, data.box, size))
+        yield Chart(basins, _regions(basins, data.points), min(best.cost, basins.endings[0].cost))
+
+
+def _regions(basins: Basins, points: Array) -> list[Region]:
+    kinds = kinds_of(basins.endings, points)[basins.tiles]
     found, areas = np.unique(kinds, return_counts=True)
     areas[0] = kinds.size  # the lowest error is always named, however small its basin
     largest = np.sort(found[(-areas).argsort(kind="stable")[:MOST_REGIONS]])
-    regions = [
+    return [
         Region(letter, basins.endings[kind], kinds == kind)
         for letter, kind in zip(ascii_uppercase, largest, strict=False)
     ]
-    yield Chart(basins, regions, min(best.cost, basins.endings[0].cost))

@@ -67,6 +67,8 @@ class StartsState(SavedState):
     def change(self, **settings: Any) -> None:
         """Change any of data, n, seed, k and start_seed. New points bring their own K."""
         self.param.update(**settings)
+        if settings.keys() != {"start_seed"}:
+            self.trap.forget()
         if "k" not in settings and ("data" in settings or "seed" in settings):
             self._take_true_k()
         self.setting = self._chosen_setting()
@@ -90,15 +92,17 @@ class StartsState(SavedState):
 
     def save(self) -> dict[str, str]:
         activity = self.activity
-        fields = {"start": write_positions(activity.start), "step": str(activity.run.wanted)}
-        if self.tab == "trap":
-            fields["won"] = ",".join(goal for goal in GOALS if goal in self.trap.wins)
-        return super().save() | fields
+        return super().save() | {
+            "start": write_positions(activity.start),
+            "step": str(activity.run.wanted),
+            "won": ",".join(goal for goal in GOALS if goal in self.trap.wins),
+        }
 
     def restore(self, fields: Fields) -> None:
         if "k" not in fields:
             self._take_true_k()
         self.demo.rule = self.rule
+        self.trap.forget()
         self.setting = self._chosen_setting()
         setting = self._setting_of_tab()
         start = fields.read("start", None, lambda text: self._read_start(text, setting))

@@ -72,7 +72,11 @@ class Trap(Activity):
         return self.earlier_wins | self.met
 
     def open(self) -> None:
-        self.start_from(NO_CENTROIDS)
+        self.clear()
+
+    def forget(self) -> None:
+        """Wins belong to one set of points and one K."""
+        self.run.begin(self.run.task, NO_CENTROIDS)
         self.earlier_wins = set()
 
     def start_from(self, start: Array, step: int = 0) -> None:

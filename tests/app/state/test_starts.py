@@ -3,7 +3,7 @@ import pytest
 
 from centroid_lab.algorithms import kmeans
 from centroid_lab.algorithms.matching import changed
-from centroid_lab.app.state.jobs import BackgroundRunner
+from centroid_lab.app.state.jobs import BackgroundRunner, Runner
 from centroid_lab.app.state.saved import Fields
 from centroid_lab.app.state.starts.activity import against_best
 from centroid_lab.app.state.starts.misfits import MISFITS
@@ -81,9 +81,13 @@ def test_each_hint_meets_its_challenge_and_wins_are_kept_until_the_points_change
     assert "empty cluster" in play_trap(trap, (-5, -2), (30, 35), NORTH_EAST, SOUTH_EAST)
     assert trap.wins == {"trapped", "empty"}
     assert "lost every point" in play_trap(trap, (106, 58), (63, 72), (75, 11), (25, -2))
-    assert opened(**state.save()).trap.wins == {"trapped", "empty", "starved"}
+    state.choose_tab("endings")
+    state.new_starts()
+    state = opened(**state.save())
+    state.choose_tab("trap")
+    assert state.trap.wins == {"trapped", "empty", "starved"}
     state.new_points()
-    assert trap.wins == set()
+    assert state.trap.wins == set()
 
 
 def test_the_challenge_needs_exactly_k_centroids():
@@ -108,6 +112,16 @@ def test_the_basin_map_names_the_ending_that_the_run_on_it_reaches():
     assert basins.chart is chart, "only the other centroids redraw the map"
     basins.move(0, np.array([5.0, 5.0]))
     assert basins.chart is not chart
+
+
+def test_with_many_points_a_coarse_map_comes_first_and_names_no_ending():
+    class FirstResultOnly(Runner):
+        def start(self, name, work, on_result):
+            on_result(next(result for result in work if result is not None))
+
+    basins = opened(FirstResultOnly(), tab="basins", n=1_000).basins
+    assert basins.chart.basins.tiles.shape == (16, 16)
+    assert (basins.is_current, basins.region) == (False, None)
 
 
 def test_cancelled_work_shows_nothing_stale_and_can_be_resumed():
