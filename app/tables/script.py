@@ -164,7 +164,8 @@ def _fitting(clustering: Clustering) -> list[str]:
     elif method == "kmodes":
         fit = [
             f"model = KModes({k}, init=start, n_init=1).fit(X)",
-            "labels, cost = model.labels_, model.cost_",
+            "labels = model.predict(X)",
+            "cost = (X != model.cluster_centroids_[labels]).sum()",
         ]
     else:
         fit = [
@@ -210,8 +211,10 @@ def _medoid_fitting(clustering: Clustering) -> list[str]:
     sample = "np.arange(len(X))"
     if seed is not None:
         sample = f"np.sort(np.random.RandomState({seed}).permutation(len(X))[:{MEDOID_SAMPLE}])"
+    zero_rows = metric == "cosine" and not prepared.points.any(axis=1).all()
     return [
         *["X = X.astype(bool)"] * (metric == "jaccard"),
+        *["X = np.column_stack([X, ~X.any(axis=1)])  # rows of zeros are alike"] * zero_rows,
         f"fitted = {sample}",
         f'distances = metrics.pairwise_distances(X[fitted], metric="{metric}")',
         "# Other starts can end elsewhere, so start from the medoids that Centroid Lab found.",

@@ -62,6 +62,12 @@ def test_the_script_keeps_awkward_names_as_text(tmp_path):
     run_script(cluster(prepare(read_table(AWKWARD), recipe), 2), tmp_path)
 
 
+def test_the_script_copes_with_rows_of_zeros_and_with_an_exact_fit(tmp_path):
+    table = table_of({"x": [1, 1, 5], "colour": ["blue", "blue", "red"]})
+    run_script(cluster(prepare(table, Recipe(scale="minmax", distance="cosine")), 1), tmp_path)
+    run_script(cluster(prepare(table, Recipe(columns=("colour",))), 2), tmp_path)
+
+
 def test_the_script_fits_medoids_on_the_same_sample(tmp_path, monkeypatch):
     monkeypatch.setattr("centroid_lab.app.tables.clustering.MAX_MEDOID_ROWS", 100)
     for module in ("clustering", "script"):
