@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from centroid_lab.app.export import contents, lazy_packages
+from centroid_lab.app.export import contents, help_text, lazy_packages
 from centroid_lab.app.export.archive import Files, pack, unpack
 from centroid_lab.app.export.cache import Cache, fingerprint
 from centroid_lab.app.export.tools import run_tool
@@ -33,10 +33,10 @@ def compile_everything(cache: Cache, pyodide: Path, wheels: list[Path]) -> Compi
 
     def compile_libraries(folder: Path) -> None:
         sources = lazy_packages.make_lazy(contents.library_sources(pyodide, wheels))
-        _compile(pyodide, sources, folder, "compile_libraries")
+        _compile(pyodide, help_text.without_help_text(sources), folder, "compile_libraries")
 
-    rules = (COMPILER, NODE_SCRIPT, Path(contents.__file__), Path(lazy_packages.__file__))
-    recipe = fingerprint(pyodide, wheels, *(rule.read_bytes() for rule in rules))
+    rules = (COMPILER, NODE_SCRIPT, contents.__file__, help_text.__file__, lazy_packages.__file__)
+    recipe = fingerprint(pyodide, wheels, *(Path(rule).read_bytes() for rule in rules))
     doing = "Compiling the libraries to bytecode"
     libraries = cache.entry(f"libraries-{recipe}", compile_libraries, doing) / "compiled"
     app_sources = contents.app_sources()

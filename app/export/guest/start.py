@@ -6,12 +6,23 @@ import os
 import pkgutil
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from centroid_lab.app.export.guest.bridge import Bridge
+
+
+class _WhenUsed:
+    """Stands for an object that is not made until one of its attributes is wanted."""
+
+    def __init__(self, make: Callable[[], object]) -> None:
+        self._make = make
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._make(), name)
 
 
 def load_libraries() -> None:
@@ -23,8 +34,13 @@ def load_libraries() -> None:
     # `Bridge` stands in for Panel's own link to the page, which would import pandas.
     replaced = sys.modules["panel.io.pyodide"] = ModuleType("panel.io.pyodide")
     vars(replaced)["serve"] = None
+    # Both compile a score of templates for whole HTML pages on import, and none is used here.
+    environment = import_module("jinja2").Environment
+    get_template = environment.get_template
+    environment.get_template = lambda *given: _WhenUsed(partial(get_template, *given))
     for name in ("numpy.random", "bokeh.plotting", "panel.custom"):
         import_module(name)
+    environment.get_template = get_template
 
 
 def open_app(search: str, send: Callable[[str], object]) -> "Bridge":
