@@ -30,30 +30,30 @@ def _settle_one(problem: Lattice, centers: Array, rounds: float) -> Sliced[tuple
     """One run's last centres and cost, found mostly on a far smaller problem.
 
     That problem keeps the points nearest to a border, and merges the rest of each cluster into
-    one heavy point. It is drawn up afresh until none of the merged points wants to switch.
+    one heavy point. It is drawn up afresh until the centres stop moving.
     """
     n, k = len(problem.data), len(centers)
     if n <= max(FEW, 4 * k):
         end = (yield from settle(problem, Pool.of(centers[None]), patience=1, leap=LEAP)).pool
         return end.centers[0], end.costs[0]
-    merged, lowest = np.full(n, k), np.inf  # each point's cluster, or K if it was not merged
+    lowest = np.inf
     while True:
         labels, margins, cost = yield from _margins(problem, centers)
-        at_rest = lowest < np.inf and ((merged == labels) | (merged == k)).all()
-        if at_rest or cost >= lowest or not rounds:
+        if cost >= lowest or not rounds:
             return centers, cost
         border = np.flatnonzero(margins < np.partition(margins, n // SHRINK)[n // SHRINK])
-        merged, lowest = labels, cost
-        merged[border] = k
-        cores = problem.update(merged[None], centers[None], problem.weights)[0]
-        sizes = np.bincount(merged, problem.weights, k)[:k]
+        labels[border] = k  # no cluster, so these stay out of the merged points
+        cores = problem.update(labels[None], centers[None], problem.weights)[0]
+        sizes = np.bincount(labels, problem.weights, k)[:k]
         smaller = replace(
             problem,
             data=np.vstack([problem.data[border], cores]),
             weights=np.append(problem.weights[border], sizes),
         )
-        rounds -= 1
-        centers, _ = yield from _settle_one(smaller, centers, min(rounds + 1, INNER_ROUNDS))
+        moved, _ = yield from _settle_one(smaller, centers, min(rounds, INNER_ROUNDS))
+        if np.abs(moved - centers).max() <= 1:  # rounding the merged points can shift a mean by 1
+            return centers, cost
+        centers, lowest, rounds = moved, cost, rounds - 1
 
 
 def _margins(problem: Lattice, centers: Array) -> Sliced[tuple[Array, Array, float]]:

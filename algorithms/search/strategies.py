@@ -17,10 +17,10 @@ from centroid_lab.algorithms.search.settle import Ends, settle
 from centroid_lab.algorithms.search.summary import Summary, summarise
 from centroid_lab.algorithms.step import Array
 
-QUICK = Effort(starts=4, tries=2, rounds=3, cells=160, finalists=4)
+QUICK = Effort(starts=4, tries=2, rounds=2, cells=160, finalists=4)
 AMPLE = Effort(starts=8, tries=2, rounds=3, cells=240, finalists=6)
-SWAPS = Effort(starts=8, tries=1, rounds=2, cells=260, finalists=6)
-SHORTLISTED = Effort(starts=3, tries=1, rounds=2, cells=144, finalists=2)
+SWAPS = Effort(starts=8, tries=1, rounds=2, cells=260, finalists=8)
+SHORTLISTED = Effort(starts=3, tries=1, rounds=2, cells=144, finalists=3)
 THOROUGH = Effort(starts=40, tries=4, rounds=12, cells=1000, finalists=10, parents=4, retries=3)
 PATIENCE = 6
 ROUGH = 0.005  # on a summary, a run stops once it expects to gain less than this share
