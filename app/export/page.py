@@ -16,7 +16,8 @@ from centroid_lab.app.export.parts import Bundle
 # How `destination` knows a page that we wrote.
 SIGNATURE = '<meta name="generator" content="centroid-lab export">'
 LICENCES = "LICENCES.txt"
-PICTURED: tuple[dict[str, str], ...] = ({},)  # the addresses shown before Python has loaded
+# The addresses whose page is shown before Python has loaded.
+PICTURED: tuple[dict[str, str], ...] = ({}, {"embed": "1"})
 CHUNK_BYTES = 2**18  # small enough that parsing one never stalls the page
 
 

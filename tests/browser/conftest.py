@@ -54,3 +54,12 @@ def visit(browser):
     for lab in labs:
         lab.close()
     assert [problem for lab in labs for problem in lab.problems] == []
+
+
+@pytest.fixture
+def lab(browser):
+    """A page that is not opened yet, so that a test can stand between it and the host."""
+    lab = Lab(browser)
+    yield lab
+    lab.page.unroute_all(behavior="ignoreErrors")
+    lab.close()

@@ -1,40 +1,26 @@
-"""The exporter's output, made from an installed wheel and opened where teachers put it."""
+"""The exporter's output, opened where teachers put it."""
 
 import gzip
 import json
-import os
-import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from centroid_lab.app.export import pins
-from tests.browser.driver import Lab
+from centroid_lab.app.lessons.catalogue import LESSONS
 from tests.browser.servers import COMMAND, folder_server
 from tests.browser.test_kmeans import CORNERS, centroid, xy
-
-ROOT = Path(__file__).parents[2]
+from tests.browser.test_your_data import upload
 
 
 @pytest.fixture(scope="module")
 def output(tmp_path_factory):
     """A folder holding `site/`, `lesson.html` and a course page for each."""
-    work, output = tmp_path_factory.mktemp("wheel"), tmp_path_factory.mktemp("output")
-    for name in ("algorithms", "app", "assets"):
-        shutil.copytree(ROOT / name, work / "source" / name)
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, work / "source")
-    install = ["install", "--quiet", "--no-deps", "--target", work / "installed", work / "source"]
-    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
-    environment = {**os.environ, "PYTHONPATH": str(work / "installed")}
-    where = [sys.executable, "-P", "-c", "import centroid_lab.app as app; print(app.__file__)"]
-    assert str(work) in subprocess.check_output(where, env=environment, text=True)
+    output = tmp_path_factory.mktemp("output")
     for target, page in (("site/", "folder.html"), ("lesson.html", "file.html")):
         command = [*COMMAND, "export", target]
-        done = subprocess.run(command, cwd=output, env=environment, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=output, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         (output / "progress.txt").write_text(done.stderr)
         frame = (
@@ -42,13 +28,6 @@ def output(tmp_path_factory):
         )
         (output / page).write_text(f'<link rel="icon" href="data:,">{frame}')
     return output
-
-
-@pytest.fixture
-def lab(browser):
-    lab = Lab(browser)
-    yield lab
-    lab.close()
 
 
 def enter_frame(lab, address):
@@ -87,6 +66,14 @@ def test_the_single_file_is_the_whole_app_in_a_frame_that_allows_only_scripts(la
     with folder_server(output) as host:
         enter_frame(lab, f"{host}file.html")
         use_the_whole_app(lab)
+        for entry in LESSONS.values():
+            lab.frame.get_by_role("link", name=entry.title, exact=True).click()
+            assert lab.settle().frame.title() == f"{entry.title} · Centroid Lab"
+            expect(lab.alert).to_be_empty()
+        rows = "".join(f"{i % 2 * 50 + i},{i % 2 * 9}\n" for i in range(12))
+        upload(lab, "sizes.csv", f"größe,poids\n{rows}".encode("cp1252"))
+        expect(lab.status).to_contain_text("clusters in 12 rows")
+        assert lab.problems == []
 
 
 def test_a_folder_opened_where_it_cannot_work_says_what_to_do_instead(lab, output):

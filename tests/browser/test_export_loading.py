@@ -6,18 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Lab
 from tests.browser.test_kmeans import CORNERS, xy
 from tests.browser.test_your_data import upload
-
-
-@pytest.fixture
-def lab(browser):
-    """A page that is not opened yet, so that a test can stand between it and the host."""
-    lab = Lab(browser)
-    yield lab
-    lab.page.unroute_all(behavior="ignoreErrors")
-    lab.close()
 
 
 def hold_back(lab, part):
@@ -26,9 +16,10 @@ def hold_back(lab, part):
     return held
 
 
-def test_the_real_plot_shows_before_python_and_early_clicks_are_kept_in_order(lab, exported):
+@pytest.mark.parametrize("query", ["lesson=kmeans&utm_source=mail", "v=1&embed=1"])
+def test_the_real_plot_shows_before_python_and_early_clicks_are_kept_in_order(lab, exported, query):
     held = hold_back(lab, "wasm")
-    lab.page.goto(f"{exported}?lesson=kmeans&utm_source=mail")
+    lab.page.goto(f"{exported}?{query}")
     words = lab.page.locator("#loading p")
     expect(words).to_have_text(re.compile(r"Downloading Python: 1\.\d of \d+\.\d MB"))
     picture = lab.page.locator("[data-early-clicks]")
