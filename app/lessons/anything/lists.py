@@ -53,7 +53,7 @@ def item_lists(state: AnythingState, search: str, on_hover: Callable[[int | None
     sizes = np.bincount(run.step.labels, items.weights, run.k).astype(int).tolist()
 
     def size(label: int) -> Node:
-        return span(".note", title=count(sizes[label], items.noun))[f"of {sizes[label]:,}"]
+        return span(".note", title=count(sizes[label], items.noun))[f"({sizes[label]:,})"]
 
     return div(".anything-lists")[
         [
