@@ -149,6 +149,8 @@ def _encoding(prepared: Prepared) -> list[str]:
         lines.append(f"X = X / {len(prepared.columns)}  # Manhattan distance on this is Gower's")
     if recipe.pca:
         lines.append(f'X = decomposition.PCA({recipe.pca}, svd_solver="full").fit_transform(X)')
+        ends = f"X[{prepared.points.argmax(axis=0).tolist()}, range({recipe.pca})]"
+        lines.append(f"X *= np.sign({ends})  # an axis may come out pointing either way")
     return lines
 
 

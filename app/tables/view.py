@@ -32,7 +32,7 @@ def view_of(prepared: Prepared) -> View:
     sample = f" A random sample of {len(drawn):,} of the {count:,} rows." * (len(drawn) < count)
     points = prepared.points[drawn]
     if len({row.tobytes() for row in points}) < 0.8 * len(points):
-        sample += " Identical rows share one dot."
+        sample += " Equal rows share a dot."
     if prepared.has_coordinates and len(names) <= 2:
         scaled = prepared.recipe.scale != "none" and not prepared.recipe.pca
         titles = [f"{name}{' (scaled)' * scaled}" for name in names]

@@ -104,15 +104,7 @@ def cross_table(
     """Rows of each value by cluster. `heads` stand in for the values' names."""
     counts = groups.by_cluster(labels, k).tolist()
     rows = [
-        tr[
-            th(scope="row")[head],
-            (
-                td(
-                    ".tinted", style=f"{colour_style(cluster)};--tint:{0.45 * count / sum(row):.0%}"
-                )[f"{count:,}"]
-                for cluster, count in enumerate(row)
-            ),
-        ]
+        tr[th(scope="row")[head], _shares(row)]
         for head, row in zip(heads or map(shorten, groups.names), counts, strict=True)
     ]
     return data_table(f"{shorten(name)} by cluster", [shorten(name), *map(chip, range(k))], rows)
@@ -131,6 +123,14 @@ def rows_left_out(prepared: Prepared) -> Node:
         ]
         for why, rows in prepared.left_out.items()
         if len(rows) > ROWS_NAMED
+    ]
+
+
+def _shares(counts: list[int]) -> Node:
+    tints = [f"--tint:{0.45 * count / sum(counts):.0%}" for count in counts]
+    return [
+        td(".tinted", style=f"{colour_style(cluster)};{tints[cluster]}")[f"{count:,}"]
+        for cluster, count in enumerate(counts)
     ]
 
 

@@ -1,17 +1,21 @@
 import csv
 import io
+import re
 import runpy
 
+import numpy as np
 import pytest
 
 from centroid_lab.algorithms import finish
 from centroid_lab.app.tables.clustering import cluster
+from centroid_lab.app.tables.highlights import Groups
 from centroid_lab.app.tables.labelled import labelled_csv
 from centroid_lab.app.tables.prepare import prepare
 from centroid_lab.app.tables.recipe import Recipe
 from centroid_lab.app.tables.samples import SAMPLES
 from centroid_lab.app.tables.script import script, script_data
 from centroid_lab.app.tables.table import read_table, table_of
+from centroid_lab.app.ui.profile_views import cross_table
 from centroid_lab.app.ui.report import report
 
 MIXED = ("island", "bill_length_mm", "sex", "body_mass_g")
@@ -45,6 +49,7 @@ def run_script(clustering, folder):
         ("penguins", {"columns": MIXED, "encoding": "codes"}),
         ("penguins", {"columns": ("species", "island", "sex")}),
         ("stores", {}),
+        ("stores", {"pca": 2}),
         ("wine", {}),
         ("wine", {"distance": "jaccard"}),
     ],
@@ -96,6 +101,12 @@ def test_the_report_is_one_file_in_which_names_stay_text():
     assert "&lt;i&gt;a&lt;/i&gt;" in page
     assert not any(text in page for text in ("<b>", "<i>", "<u>", "<script", "http", "src="))
     assert page.count("<circle") == 4 + 2
+
+
+def test_a_count_is_tinted_by_its_share_of_its_own_row():
+    groups = Groups(("many", "few"), np.array([0] * 9 + [1]))
+    page = str(cross_table("kind", groups, np.array([0] * 6 + [1] * 4), 2))
+    assert re.findall(r"--tint:(\d+)%", page) == ["30", "15", "0", "45"]
 
 
 def test_a_one_row_table_can_be_taken_away():
