@@ -27,6 +27,10 @@ class Lesson(Generic[State]):
         """The lesson's HTML, built from the state after every action. It also updates the plots."""
         raise NotImplementedError
 
+    def presented(self) -> tuple[Node, Node]:
+        """What is projected: the picture, and anything to go beside it under the pseudocode."""
+        return self.view(), None
+
     def open_file(self, name: str, content: bytes) -> None:
         raise ValueError(f"This lesson cannot open {name}.")
 

@@ -23,6 +23,8 @@ from centroid_lab.app.state.point_sets import Box
 from centroid_lab.app.ui.palette import COLOURS, MARKERS, NEUTRAL
 from centroid_lab.app.ui.rendering import action, plot_slot
 
+_ENLARGED = " * (globalThis.centroidLabMarkScale ?? 1)"  # see presenting.js
+
 
 @dataclass(frozen=True)
 class Pointer:
@@ -164,11 +166,11 @@ def marker_by(column: str = "label") -> Field:
 
 def size_by(size: float, column: str = "label") -> Field:
     """Sizes at which all of `marker_by`'s markers look as large as a circle of this width."""
-    return _looked_up(column, [size * scale for scale in MARKERS.values()])
+    return _looked_up(column, [size * scale for scale in MARKERS.values()], _ENLARGED)
 
 
-def _looked_up(column: str, table: list[Any]) -> Field:
-    code = "return Array.from(xs, (label) => table[Math.max(label, 0) % table.length])"
+def _looked_up(column: str, table: list[Any], then: str = "") -> Field:
+    code = f"return Array.from(xs, (label) => table[Math.max(label, 0) % table.length]{then})"
     return Field(column, CustomJSTransform(args={"table": table}, v_func=code))
 
 

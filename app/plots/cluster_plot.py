@@ -15,6 +15,7 @@ from centroid_lab.app.state.narration import center_noun
 from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.ui.icons import icon
 from centroid_lab.app.ui.palette import colour_style
+from centroid_lab.app.ui.rendering import expose
 
 _REMOVE = Markup(span(".remove", title="Remove")[icon("close")])  # shows on the focused centroid
 
@@ -23,7 +24,7 @@ class ClusterPlot:
     """A page's one `is_main` plot has the fixed names "Clustering plot", points and centroids."""
 
     def __init__(self, label: str = "Clustering plot", *, is_main: bool = True) -> None:
-        self.label = label
+        self.label, self._is_main = label, is_main
         self.canvas = canvas = Canvas()
         colour = colour_by()
         self._line_glyph = Segment(x0="x0", y0="y0", x1="x1", y1="y1", line_color=colour)
@@ -62,6 +63,8 @@ class ClusterPlot:
     ) -> Node:
         """Draw the scene. If `draggable`, centre i is handle i of `on_pointer`."""
         self._draw(scene)
+        if self._is_main:
+            expose(scene)
         box = scene.box
         return self.canvas.view(
             self.label,
@@ -111,7 +114,7 @@ class ClusterPlot:
             self._style = points, has_centroids
             size = point_size(points)
             self._point_glyph.size = size_by(size)
-            self._ring_glyph.size = size + 7
+            self._ring_glyph.size = size_by(size + 6)
             self._line_glyph.line_alpha = float(
                 np.interp(points, [50, 300, 5_000], [0.5, 0.3, 0.08])
             )

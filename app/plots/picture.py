@@ -45,7 +45,10 @@ def picture(scene: Scene, label: str = "", *, zoom: float = 1, most_points: int 
     for index, mark in scene.marks().items():
         shapes.append(_path(f"M{placed(mark)[0]}m-7 -7l14 14m0 -14l-14 14", index, 4))
     if "centroids" in scene.layers:
-        shapes += [_centroid(place, i, zoom) for i, place in enumerate(placed(scene.centers))]
+        shapes += [
+            _centroid(place, i, zoom, scene.has_medoids)
+            for i, place in enumerate(placed(scene.centers))
+        ]
 
     naming = Markup('role="img" aria-label="{}"').format(label) if label else 'aria-hidden="true"'
     return Markup(
@@ -64,12 +67,13 @@ def _path(outline: str, label: int, width: float, extra: str = "") -> str:
     return f'<path d="{outline}" stroke="{colour(label)}" stroke-width="{width:.3g}" {extra}/>'
 
 
-def _centroid(place: str, label: int, zoom: float) -> str:
+def _centroid(place: str, label: int, zoom: float, is_medoid: bool) -> str:
     number = (
         f'<text y="5" fill="{text_on(label)}" text-anchor="middle" '
         f'font-family="sans-serif" font-size="14" font-weight="700">{label + 1}</text>'
     )
     return (
-        f'<g transform="translate({place}) scale({zoom**0.7:.3g})"><circle r="14" '
+        f'<g transform="translate({place}) scale({zoom**0.7:.3g})">'
+        f'<rect x="-14" y="-14" width="28" height="28" rx="{5 if is_medoid else 14}" '
         f'fill="{colour(label)}" stroke="#fff" stroke-width="3"/>{number * (zoom < 2)}</g>'
     )

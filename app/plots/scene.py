@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -26,6 +27,8 @@ class Scene:
     trails: Array | None = None  # (moves + 1, K, 2)
     switched: Array | None = None  # row numbers
     outgoing: Array | None = None  # the position of the medoid that was just swapped out
+    run: Run | None = None
+    replay: Callable[[Run], "Scene"] | None = None  # draws another moment of that run
 
     @property
     def has_medoids(self) -> bool:
@@ -100,6 +103,8 @@ def scene_of(
 
     step, previous = run.step, run.previous
     scene = Scene(points, box, None, positions(run.cursor), run.task.method, layers)
+    replay = partial(scene_of, points=points, box=box, layers=layers, place=place, rows=rows)
+    scene = replace(scene, run=run, replay=replay)
     if step is None:
         return scene
     drawn = slice(None) if rows is None else rows

@@ -1,5 +1,6 @@
 """The header and footer around every lesson."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import htpy as h
@@ -7,6 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from centroid_lab.app.lessons.catalogue import LESSONS
+from centroid_lab.app.site.worksheet import WorksheetDialog
 from centroid_lab.app.state.links import MAX_LESSON_FILE, read_lesson_file
 from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.layout import row
@@ -58,6 +60,12 @@ def footer(site: "Site") -> Node:
                     lambda _, content: site.open(read_lesson_file(content)),
                     accept=".json",
                     limit=MAX_LESSON_FILE,
+                    kind="quiet small",
+                ),
+                button(
+                    "Worksheet",
+                    partial(site.open_dialog, WorksheetDialog),
+                    icon="print",
                     kind="quiet small",
                 ),
             ),

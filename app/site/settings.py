@@ -7,10 +7,11 @@ from centroid_lab.app.state.saved import SavedState
 
 
 class Settings(SavedState):
-    linked = ("lesson", "embed", "theme", "hide", "prompt")
+    linked = ("lesson", "embed", "present", "theme", "hide", "prompt")
 
     lesson: param.Selector[str] = param.Selector(objects=list(LESSONS))
     embed = param.Boolean(False)
+    present = param.Boolean(False)
     theme: param.Selector[str] = param.Selector(objects=["auto", "light", "dark"])
     hide = param.String("", doc="Comma-separated names from the lesson's `hideable`.")
     prompt = param.String("", doc="A teacher's words, shown as plain text.")

@@ -1,21 +1,31 @@
 """One visitor's site: the lesson that is open, and the address that says so."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Protocol
 
 from htpy import Node, div, main, p
 
 from centroid_lab.app.lessons.catalogue import LESSONS
 from centroid_lab.app.lessons.lesson import Lesson
-from centroid_lab.app.site import chrome
+from centroid_lab.app.site import chrome, presenting
 from centroid_lab.app.site.settings import Settings
+from centroid_lab.app.site.share import ShareDialog
 from centroid_lab.app.state import links
 from centroid_lab.app.state.saved import Fields
 from centroid_lab.app.ui.controls import button
+from centroid_lab.app.ui.layout import dialog
 from centroid_lab.app.ui.page import Page
+from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.surface import Surface
 
 MAX_KEPT = 4_000_000  # characters in a history entry; Firefox refuses much more
+
+
+class Dialog(Protocol):
+    title: str
+
+    def view(self) -> Node: ...
 
 
 class Site(Page):
@@ -24,6 +34,7 @@ class Site(Page):
         self.settings = Settings()
         self.address = ""  # without its query; known once the browser has arrived
         self.prefers_dark = False
+        self.dialog: Dialog | None = None
         self._lessons: dict[str, Lesson[Any]] = {}
         self._sent_query: str | None = None
         self._sent_kept: dict[str, str] | None = None
@@ -66,10 +77,19 @@ class Site(Page):
         linked, rest = links.split_for_link({**self.settings.save(), **self.lesson.state.save()})
         return linked, rest | self.lesson.state.attachments()
 
-    def save_lesson_file(self) -> None:
+    def save_lesson_file(self, fields: Mapping[str, str] | None = None) -> None:
         linked, rest = self.link_fields()
         name = f"centroid-lab-{self.settings.lesson}.json"
-        self.download(name, links.write_lesson_file(linked | rest), "application/json")
+        self.download(name, links.write_lesson_file(fields or linked | rest), "application/json")
+
+    def open_dialog(self, kind: Callable[["Site"], Dialog]) -> None:
+        self.dialog = kind(self)
+
+    def close_dialog(self) -> None:
+        self.dialog = None
+
+    def toggle_presenting(self) -> None:
+        self.settings.present = not self.settings.present
 
     def toggle_theme(self) -> None:
         is_dark = self.settings.theme == "dark" or (
@@ -79,21 +99,35 @@ class Site(Page):
 
     def view(self) -> Node:
         settings = self.settings
-        self.hidden = frozenset(settings.hide.split(","))
+        self.hidden, self.is_compact = frozenset(settings.hide.split(",")), settings.embed
+        has_chrome = not (settings.embed or settings.present)
         return div(
-            class_=["site", {"embedded": settings.embed}],
+            class_=["site", {"embedded": settings.embed, "presenting": settings.present}],
             data_theme=settings.theme,
             data_title=f"{LESSONS[settings.lesson].title} · Centroid Lab",
         )[
-            not settings.embed and chrome.header(self),
-            self.notices_view(),
+            has_chrome and chrome.header(self),
+            settings.present and presenting.exit_button(self.toggle_presenting),
+            self.dialog is None and self.notices_view(),
             self.bar(),
             main(data_key=settings.lesson)[self.content()],
-            not settings.embed and chrome.footer(self),
+            has_chrome and chrome.footer(self),
+            self.dialog is not None
+            and dialog(
+                self.dialog.title, self.close_dialog, self.notices_view(), self.dialog.view()
+            ),
         ]
 
     def header_actions(self) -> Node:
-        return button("Light or dark", self.toggle_theme, icon="moon", kind="square quiet small")
+        def view() -> Node:
+            small = partial(button, kind="quiet small")
+            return [
+                small("Share", partial(self.open_dialog, ShareDialog), icon="share"),
+                div(data_fullscreen=True)[small("Present", self.toggle_presenting, icon="present")],
+                button("Light or dark", self.toggle_theme, icon="moon", kind="square quiet small"),
+            ]
+
+        return part("header actions", (), view)
 
     def bar(self) -> Node:
         """What lies between the header and the lesson. It stays while presenting."""
@@ -101,7 +135,8 @@ class Site(Page):
 
     def content(self) -> Node:
         prompt = self.settings.prompt
-        return [prompt and p(".prompt")[prompt], self.lesson.view()]
+        lesson = presenting.projected(self.lesson) if self.settings.present else self.lesson.view()
+        return [prompt and p(".prompt")[prompt], lesson]
 
     def address_fields(self) -> tuple[dict[str, str], dict[str, str]]:
         """What the address holds, and what the browser keeps beside it for a reload."""

@@ -39,6 +39,14 @@ def fold(title: str, content: Callable[[], Node], *, open_at_first: bool = False
     ]
 
 
+def dialog(title: str, close: Callable[[], object], *content: Node) -> Node:
+    """A modal dialog, open for as long as it is in the view."""
+    closer = button("Close", close, icon="close", kind="square quiet small", keys="Escape")
+    return h.dialog(".dialog", aria_label=title, data_key=title)[
+        h.header[h.h2[title], closer], h.div(".stack")[content]
+    ]
+
+
 def narration(text: Node, *, done: bool = False) -> Node:
     """What just happened, or what to do. Screen readers speak it. A page has exactly one."""
     return h.p(class_=["narration", {"done": done}], role="status", data_key="narration")[text]

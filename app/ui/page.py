@@ -27,6 +27,7 @@ class Page:
         self.surface = Surface(self.receive, self.close, owns_page=owns_page)
         self.notices: list[str] = []
         self.hidden: frozenset[str] = frozenset()  # controls and charts that a teacher hid
+        self.is_compact = False  # in a frame, where height is scarce
         self._commands: list[dict[str, Any]] = []
         self._inbox = Inbox()
 

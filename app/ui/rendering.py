@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from bokeh.models import Plot
 from htpy import Node, div, fragment
 
 Handler = Callable[[Any], object]
+Shown = TypeVar("Shown")
 
 
 @dataclass
@@ -18,6 +19,7 @@ class _Part:
     html: str = ""
     handlers: dict[str, Handler] = field(default_factory=dict)
     plots: list[Plot] = field(default_factory=list)
+    exposed: list[object] = field(default_factory=list)
     children: list["_Part"] = field(default_factory=list)
     folds: dict[str, bool] = field(default_factory=dict)  # as it saw them
 
@@ -111,6 +113,17 @@ def plot_slot(plot: Plot) -> str:
     """Put a Bokeh plot on the page, and return the name to put in `data-plot`."""
     _CURRENT.get().building.plots.append(plot)
     return str(plot.id)
+
+
+def expose(value: object) -> None:
+    """Say that the page shows this run or scene, for the parts of it that are not the lesson's."""
+    _CURRENT.get().building.exposed.append(value)
+
+
+def exposed(kind: type[Shown]) -> Shown | None:
+    """The first of this kind that the part being built has exposed so far."""
+    values = (value for each in _CURRENT.get().building.family() for value in each.exposed)
+    return next((value for value in values if isinstance(value, kind)), None)
 
 
 def fold_state(title: str, open_at_first: bool) -> tuple[bool, str]:

@@ -1,17 +1,28 @@
 """The controls that move a run's cursor, the same in every lesson."""
 
+from typing import NamedTuple
+
 from htpy import Node, div, span
 
 from centroid_lab.app.state.narration import next_action
 from centroid_lab.app.state.run import SPEEDS, Run
 from centroid_lab.app.ui.controls import button, select, slider
 from centroid_lab.app.ui.layout import progress
+from centroid_lab.app.ui.rendering import expose
+
+
+class Stepped(NamedTuple):
+    """The run that a page's Step button drives, and the word for what it clusters."""
+
+    run: Run
+    item: str
 
 
 def step_controls(
     run: Run, item: str = "point", *, timeline: bool = True, center: str = ""
 ) -> Node:
     """Step, Back, Play, Run to end and Reset, with the arrow keys and the space bar."""
+    expose(Stepped(run, item))
     has_begun, has_start = run.cursor > 0, run.k > 0
     play = "Pause" if run.playing else "Play"
     return div(".stepping")[

@@ -44,7 +44,7 @@ function patchNode(node, wanted) {
     node.nodeValue = wanted.nodeValue
     return
   }
-  const isOwn = (name) => name === "open" && node.nodeName === "DETAILS" // the learner's to set
+  const isOwn = (name) => name === "open" && node.matches("details, dialog") // set in the browser
   for (const { name } of [...node.attributes]) {
     if (!wanted.hasAttribute(name) && !isOwn(name)) node.removeAttribute(name)
   }

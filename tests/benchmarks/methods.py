@@ -91,7 +91,7 @@ def live_elbows(n):
         moments = [time.perf_counter()] + [time.perf_counter() for _ in elbow_sweep(data, 10, name)]
         whole, longest = 1e3 * (moments[-1] - moments[0]), 1e3 * np.diff(moments).max()
         print(
-            f"{f'{name} elbow, {n:,} rows':<46} ours {whole:8.1f} ms  longest slice {longest:.0f} ms"
+            f"{f'{name} elbow, {n:,} rows':<46} ours {whole:8.1f} ms longest slice {longest:.0f} ms"
         )
 
 

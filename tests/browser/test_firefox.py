@@ -20,7 +20,9 @@ def firefox(tmp_path):
     if not program:
         pytest.skip("Firefox is not on PATH, so the main flow is checked in Chromium only")
     log = str(tmp_path / "gecko.log")
-    client = Marionette(port=free_port(), app="fxdesktop", bin=program, headless=True, gecko_log=log)
+    client = Marionette(
+        port=free_port(), app="fxdesktop", bin=program, headless=True, gecko_log=log
+    )
     client.start_session()
     client.set_window_rect(width=1280, height=820)
     yield client

@@ -29,7 +29,7 @@ def act(lab, random):
     elif choice < 0.32:
         destination = anywhere()
         handles = lab.frame.locator("[data-handle]").evaluate_all(
-            "all => all.map((handle) => handle.getBoundingClientRect()).map((r) => [r.x + 14, r.y + 14])"
+            "all => all.map((each) => each.getBoundingClientRect()).map((r) => [r.x+14, r.y+14])"
         )
         mouse.move(*(random.choice(handles) if handles else anywhere()))
         mouse.down()

@@ -43,7 +43,13 @@ class KMeansLesson(Lesson[PlaygroundState]):
         self.elbow_plot = ElbowPlot()
 
     def view(self) -> Node:
-        return columns(self.stage(), self._side())
+        if self.page.is_compact:
+            return columns([self.stage(), self._folds()], self._side())
+        return columns(self.stage(), [self._side(), self._folds()])
+
+    def presented(self) -> tuple[Node, Node]:
+        elbow = self.page.shows("elbow") and self._elbow(None, 150)
+        return self.stage(), [elbow, panels.fresh_starts(self.state)]
 
     def stage(self) -> Node:
         """The narration, the plot and the controls beneath it."""
@@ -85,24 +91,25 @@ class KMeansLesson(Lesson[PlaygroundState]):
         return [
             self.introduction(f"Find the groups with {METHODS[state.method].title}", "kmeans"),
             shows("data") and panels.data_picker(self.tools),
-            shows("elbow")
-            and self.elbow_plot.view(
-                state.elbow,
-                state.run,
-                state.show_best,
-                panels.elbow_options(state),
-                true_k=state.true_k if state.reveal else None,
-                height=120,
-            ),
+            shows("elbow") and self._elbow(panels.elbow_options(state), 120),
             shows("error") and state.run.furthest > 0 and panels.error_card(state),
-            div(".folds")[
-                shows("text") and fold("Try this", lambda: prose("kmeans", "try")),
-                shows("method")
-                and fold("Method and start", lambda: panels.method_and_start(state)),
-                shows("data") and fold("Data settings", lambda: panels.data_settings(state)),
-                shows("games") and fold("Games", lambda: panels.game_picker(self.games)),
-                shows("text") and fold("The formulas", lambda: prose("kmeans", state.method)),
-            ],
+        ]
+
+    def _elbow(self, options: Node, height: int) -> Node:
+        state = self.state
+        true_k = state.true_k if state.reveal else None
+        return self.elbow_plot.view(
+            state.elbow, state.run, state.show_best, options, true_k=true_k, height=height
+        )
+
+    def _folds(self) -> Node:
+        state, shows = self.state, self.page.shows
+        return div(".folds")[
+            shows("text") and fold("Try this", lambda: prose("kmeans", "try")),
+            shows("method") and fold("Method and start", lambda: panels.method_and_start(state)),
+            shows("data") and fold("Data settings", lambda: panels.data_settings(state)),
+            shows("games") and fold("Games", lambda: panels.game_picker(self.games)),
+            shows("text") and fold("The formulas", lambda: prose("kmeans", state.method)),
         ]
 
     def _narration(self) -> str:

@@ -120,6 +120,15 @@ def method_and_start(state: PlaygroundState) -> Node:
     ]
 
 
+def fresh_starts(state: PlaygroundState) -> Node:
+    k = min(state.run.k, MAX_CENTROIDS) or state.k
+    return row(
+        button("Random start", partial(state.place_by_rule, "random", k)),
+        button("Clear", state.clear_centroids, enabled=state.run.k > 0),
+        button("New points", state.new_points),
+    )
+
+
 def elbow_options(state: PlaygroundState) -> Node:
     def view() -> Node:
         if state.true_k:
