@@ -94,7 +94,8 @@ class Comparison:
         stride = 1 if self.state.data == "whole" else 2
         bars = np.minimum(np.ceil(gaps / stride), _BARS - 1).astype(np.intp)
         counts = np.bincount(bars, minlength=_BARS)
-        marks = {float(bar): str(bar * stride) for bar in range(_BARS - 1)} | {_BARS - 1: "more"}
+        marks = {float(bar): str(bar * stride) for bar in range(_BARS - 1)}
+        marks[_BARS - 1] = f">{marks[_BARS - 2]}"
         told = ", ".join(f"{mark}: {n}" for mark, n in zip(marks.values(), counts, strict=True))
         summary: Node = "Gaps along each axis"
         if len(gaps):

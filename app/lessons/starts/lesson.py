@@ -30,6 +30,12 @@ from centroid_lab.app.ui.stepping import step_controls
 from centroid_lab.app.ui.text import prose
 
 _LAYERS = ALL_LAYERS - {"marks", "switched"}
+_PICKS = {
+    "random": "puts the centroids on points picked by chance",
+    "partition": "puts the centroids on the means of random groups",
+    "farthest": "puts each centroid on the point farthest from those before it",
+    "plusplus": "picks points by chance, favouring those far from earlier picks",
+}
 
 
 class StartsLesson(Lesson[StartsState]):
@@ -124,7 +130,7 @@ class StartsLesson(Lesson[StartsState]):
         if not run.k:
             return f"Where will {STARTS} runs of k-means end on these points?"
         if state.tab == "rules" and not run.cursor:
-            return f"One start by the rule “{START_RULES[state.rule]}”. Press Step to follow it."
+            return f"“{START_RULES[state.rule]}” {_PICKS[state.rule]}. Press Step."
         told = activity.narrate_against(state.census.best_cost)
         invitation = {
             "endings": " Click an ending to replay it.",
