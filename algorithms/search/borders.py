@@ -11,9 +11,9 @@ from centroid_lab.algorithms.search.pool import Pool, Sliced
 from centroid_lab.algorithms.search.settle import settle
 from centroid_lab.algorithms.step import Array
 
-LEAP = 0.8
+LEAP = 0.8  # see `settle`
 FEW = 4_000  # so few points that shrinking them further does not pay
-SHRINK = 6
+SHRINK = 6  # one point in this many counts as near a border
 INNER_ROUNDS = 4  # after these, the outer borders are too stale to be worth more
 
 

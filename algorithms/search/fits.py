@@ -26,7 +26,9 @@ def fits_up_to(
         wanted = np.arange(max(2, first), min(first + BAND - 1, max_k) + 1)
         if not len(wanted):
             continue
-        ks = np.arange(max(2, first - 1), wanted[-1] + 1)
+        # PAM can afford few starts, so its largest K borrows from the next one up as well.
+        top = problem.distinct(wanted[-1] + (problem.method is METHODS["pam"]))
+        ks = np.arange(max(2, first - 1), top + 1)
         ends = yield from _search(problem, ks, wanted, thorough, random)
         for run in range(len(wanted)):
             fewer, fit = fit, _step(problem, ends, run)

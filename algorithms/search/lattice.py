@@ -28,6 +28,7 @@ class Lattice(Problem):
     @classmethod
     def under(cls, problem: Problem) -> "Lattice":
         low, high = problem.data.min(axis=0), problem.data.max(axis=0)
+        # Few enough that no sum in `distances` reaches 2^53, even for a centre that overshoots.
         bits = (50 - len(low).bit_length()) // 2
         spacing = 2.0 ** max(int(np.frexp((high - low).max())[1]) - bits, -1000)
         empty = cls(problem.method, problem.data, problem.weights, origin=low, spacing=spacing)

@@ -20,14 +20,16 @@ from centroid_lab.algorithms.step import Array
 QUICK = Effort(starts=4, tries=2, rounds=2, cells=160, finalists=4)
 AMPLE = Effort(starts=8, tries=2, rounds=3, cells=240, finalists=6)
 SWAPS = Effort(starts=8, tries=1, rounds=2, cells=260, finalists=8)
-SHORTLISTED = Effort(starts=3, tries=1, rounds=2, cells=144, finalists=3)
+SHORTLISTED = Effort(starts=3, tries=1, rounds=2, cells=144, finalists=3)  # cells: items listed
 THOROUGH = Effort(starts=40, tries=4, rounds=12, cells=1000, finalists=10, parents=4, retries=3)
-PATIENCE = 6
+PATIENCE = 6  # see `settle`
 ROUGH = 0.005  # on a summary, a run stops once it expects to gain less than this share
 
 
 @dataclass(frozen=True, eq=False)
 class Search:
+    """One search, for a few neighbouring Ks."""
+
     ks: Array  # the Ks to explore, in a row
     wanted: Array  # those of them to finish; the others only lend their endings
     thorough: bool
@@ -49,6 +51,8 @@ class Search:
         lattice = Lattice.under(problem)
         middle = yield from self._middle(lattice)
         effort = self._effort(QUICK if len(problem.data) <= 2000 else AMPLE)
+        if self.thorough and len(problem.data) <= 500:  # few points have the most shallow traps
+            effort = replace(effort, starts=5 * effort.starts, parents=3 * effort.parents)
         pool = yield from self._race(middle.problem, effort, LEAP)
         if middle.problem is not lattice:
             pool = pool.best(effort.finalists // 2, middle.blur / 4)
