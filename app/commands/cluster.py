@@ -25,7 +25,7 @@ from centroid_lab.app.tables.prepare import prepare
 from centroid_lab.app.tables.profiles import profiles
 from centroid_lab.app.tables.recipe import CHOICES, Recipe
 from centroid_lab.app.tables.table import Reading, read_table
-from centroid_lab.app.tables.wording import quote
+from centroid_lab.app.wording import quote
 
 _CHOICE_HELP = {
     "method": "kmedoids alternates; pam swaps",

@@ -5,21 +5,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from centroid_lab.algorithms.methods import METHODS
-from centroid_lab.app.tables.wording import count_of, join, shorten
+from centroid_lab.app.wording import count, listing, shorten
 
 
 def as_text(result: dict[str, Any]) -> Iterable[str]:
     method, labels = METHODS[result["method"]], result["labels"]
-    rows = count_of(len(labels) - labels.count(None), "row")
-    yield f"{count_of(result['k'], 'cluster')} in {rows}, by {method.title}."
+    rows = count(len(labels) - labels.count(None), "row")
+    yield f"{count(result['k'], 'cluster')} in {rows}, by {method.title}."
     yield f"Cost ({method.cost_name}): {result['cost']:,.6f}".rstrip("0").rstrip(".")
     for number, about in enumerate(result["clusters"], 1):
         typical = shorten(about["typical"], 70)
-        yield f"\nCluster {number}: {count_of(about['size'], 'row')}; most typical is {typical}"
+        yield f"\nCluster {number}: {count(about['size'], 'row')}; most typical is {typical}"
         if "about" in about:
             centre = [f"{shorten(name)} {value}" for name, value in about["centre"].items()]
             yield _wrapped(about["about"], "  ")
-            yield _wrapped(f"Centre: {join(centre, 12)}.", "  ")
+            yield _wrapped(f"Centre: {listing(centre, 12)}.", "  ")
     yield "\nWhat was done"
     yield from (_wrapped(note, "- ") for note in result["notes"])
     if "recipes" in result:

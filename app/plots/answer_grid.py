@@ -9,8 +9,8 @@ from markupsafe import Markup
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.beyond_means.survey import PEOPLE, QUESTIONS, K, Survey
 from centroid_lab.app.state.run import Run
-from centroid_lab.app.state.wording import count
 from centroid_lab.app.ui.palette import chip
+from centroid_lab.app.wording import count
 
 _ROW, _CENTRE, _GAP = 2.6, 30, 5  # heights in pixels
 _HEIGHT = PEOPLE * _ROW + K * (_CENTRE + _GAP)

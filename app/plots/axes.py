@@ -8,7 +8,7 @@ from htpy import Node, div, span
 from markupsafe import Markup
 
 from centroid_lab.app.state.point_sets import Box
-from centroid_lab.app.state.wording import amount
+from centroid_lab.app.wording import amount
 
 _Ticks = tuple[tuple[float, str], ...]
 

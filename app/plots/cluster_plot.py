@@ -12,10 +12,10 @@ from centroid_lab.app.plots.axes import at
 from centroid_lab.app.plots.canvas import Canvas, Pointer, colour_by, handle, marker_by, size_by
 from centroid_lab.app.plots.scene import Scene, describe, point_size
 from centroid_lab.app.state.narration import center_noun
-from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.ui.icons import icon
 from centroid_lab.app.ui.palette import colour_style
 from centroid_lab.app.ui.rendering import expose
+from centroid_lab.app.wording import amount, count
 
 _REMOVE = Markup(span(".remove", title="Remove")[icon("close")])  # shows on the focused centroid
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from centroid_lab.app.plots.axes import at, ticks, with_axes
 from centroid_lab.app.state.point_sets import Box
 from centroid_lab.app.state.run import Run
-from centroid_lab.app.state.wording import amount
+from centroid_lab.app.wording import amount
 
 
 def polyline(box: Box, xs: Sequence[float], ys: Sequence[float], kind: str = "") -> Markup:

@@ -11,10 +11,10 @@ from centroid_lab.app.plots.canvas import Canvas
 from centroid_lab.app.state.live_elbow import LiveElbow
 from centroid_lab.app.state.point_sets import Box
 from centroid_lab.app.state.run import Run
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.ui.layout import card, note
 from centroid_lab.app.ui.palette import ACCENT
 from centroid_lab.app.ui.rendering import action, part
+from centroid_lab.app.wording import amount
 
 
 class ElbowPlot:

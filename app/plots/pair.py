@@ -7,8 +7,8 @@ from htpy import Node, div, span
 
 from centroid_lab.algorithms.distances.sequences import Edit, edits
 from centroid_lab.algorithms.distances.symbols import sorted_ids, symbols_of
-from centroid_lab.app.state.wording import amount, count, listing
 from centroid_lab.app.ui.layout import note
+from centroid_lab.app.wording import amount, count, listing
 
 _SHOWN = 120  # symbols; the sentence beneath still counts them all
 _EDIT_NAMES = {"replace": "replacement", "insert": "insertion", "delete": "deletion"}

@@ -13,7 +13,7 @@ from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.preparing.dimensions import HISTOGRAM_EDGES, Curse, neighbours
 from centroid_lab.app.state.preparing.pairs import Grid, Pair, Side
-from centroid_lab.app.state.wording import amount
+from centroid_lab.app.wording import amount
 
 _BOX = (0.0, 0.0, 1.15, 1.0)  # each axis is stretched to fill it, so no cells are drawn
 

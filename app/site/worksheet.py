@@ -8,12 +8,12 @@ from htpy import Node
 from markupsafe import Markup
 
 from centroid_lab.algorithms.step import Array, Step
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.state.worksheet import GRID, SIZES, Exercise, exercise
 from centroid_lab.app.ui.controls import button, choice
 from centroid_lab.app.ui.layout import row
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.rendering import part
+from centroid_lab.app.wording import amount
 from centroid_lab.assets import read_asset
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from centroid_lab.algorithms.step import Array, Step
 from centroid_lab.app.state.narration import center_noun
 from centroid_lab.app.state.playground import PlaygroundState
-from centroid_lab.app.state.wording import amount, listing
+from centroid_lab.app.wording import amount, listing
 
 TOLERANCE = 0.025  # of the plot's width
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from centroid_lab.algorithms import METHODS
 from centroid_lab.app.state.run import Run
-from centroid_lab.app.state.wording import amount, amounts_apart, count, listing
+from centroid_lab.app.wording import amount, amounts_apart, count, listing
 
 
 def center_noun(method: str) -> str:

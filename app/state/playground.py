@@ -18,7 +18,7 @@ from centroid_lab.app.state.placement import MAX_CENTROIDS, MAX_ELBOW_K, NO_CENT
 from centroid_lab.app.state.point_sets import MAX_POINTS, TITLES, PointSet, own_points, point_set
 from centroid_lab.app.state.run import MAX_STEP, Run
 from centroid_lab.app.state.saved import Fields, SavedState
-from centroid_lab.app.state.wording import count
+from centroid_lab.app.wording import count
 
 LAYERS = ["colours", "centroids", "marks", "lines", "cells", "trails", "switched", "length"]
 MAX_SEED = 2**31 - 1

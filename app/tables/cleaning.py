@@ -10,7 +10,7 @@ from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.columns import Column
 from centroid_lab.app.tables.recipe import Recipe
 from centroid_lab.app.tables.table import Table
-from centroid_lab.app.tables.wording import count_of, join, number, quote, rows_named
+from centroid_lab.app.wording import count, listing, quantity, quote, rows_named
 
 COLLINEAR = 0.9  # |r| from which one column is taken to repeat another
 _CODES_FOR_MISSING = (-99, -999, -9999)
@@ -41,7 +41,7 @@ class Cleaning:
         if unwanted.any():
             gone = self.left_out[why] = self.rows[unwanted]
             self.notes.append(
-                f"Left out {count_of(len(gone), 'row')} with {why}: {self.name_rows(gone)}."
+                f"Left out {count(len(gone), 'row')} with {why}: {self.name_rows(gone)}."
             )
             self.rows, self.values = self.rows[~unwanted], self.values[~unwanted]
 
@@ -76,7 +76,7 @@ def _values_of(column: Column) -> Array:
 def _report_reading(work: Cleaning) -> None:
     numeric = [work.columns[place] for place in work.numeric]
     if examples := [column.numbers.example for column in numeric if column.numbers.example]:
-        work.notes.append(f"Read {join(examples[:3])}, and the like.")
+        work.notes.append(f"Read {listing(examples[:3])}, and the like.")
     for column in numeric:
         lowest = np.nanmin(column.numbers.values)
         if lowest in _CODES_FOR_MISSING:
@@ -86,7 +86,7 @@ def _report_reading(work: Cleaning) -> None:
             )
         if rows := column.numbers.unreadable:
             work.notes.append(
-                f"In {quote(column.name)}, {count_of(len(rows), 'cell')} could not be read as "
+                f"In {quote(column.name)}, {count(len(rows), 'cell')} could not be read as "
                 f"a number{f' in {column.numbers.unit}' * bool(column.numbers.unit)}, such as "
                 f"{quote(column.cells[rows[0]])}, and counted as missing: "
                 f"{work.name_rows(np.array(rows))}."
@@ -97,7 +97,7 @@ def _treat_missing(work: Cleaning, recipe: Recipe) -> None:
     gaps = np.isnan(work.values)
     gappy = np.flatnonzero(gaps.any(axis=0))
     if recipe.missing == "drop":
-        names = join([quote(work.columns[place].name) for place in gappy], 5)
+        names = listing([quote(work.columns[place].name) for place in gappy], 5)
         work.drop_rows(np.asarray(gaps.any(axis=1)), f"a missing value (in {names})")
         return
     for place in gappy:
@@ -106,7 +106,7 @@ def _treat_missing(work: Cleaning, recipe: Recipe) -> None:
         if column.kind == "number":
             fills = {"fixed": recipe.fill, "mean": known.mean(), "median": np.median(known)}
             value = float(fills[recipe.missing])
-            what = f"{number(value)} (the {recipe.missing.replace('fixed', 'fixed value')})"
+            what = f"{quantity(value)} (the {recipe.missing.replace('fixed', 'fixed value')})"
         else:
             value = commonest_code(column)
             what = f"{quote(column.levels[value])} (the commonest value)"
@@ -124,7 +124,7 @@ def _treat_outliers(work: Cleaning, rule: str) -> None:
         work.drop_rows(in_tails(points), "a value in the top or bottom 5% of a column")
     elif rule == "clip":
         work.values[:, work.numeric] = clip_tails(points)
-        moved = count_of(int(in_tails(points).sum()), "row")
+        moved = count(int(in_tails(points).sum()), "row")
         work.notes.append(f"Clipped values in {moved} to the 5th and 95th percentiles.")
     elif (far := beyond_sd(points, _FAR_OUT)).any():
         work.notes.append(
@@ -139,8 +139,8 @@ def _treat_repeats(work: Cleaning, rule: str) -> None:
     names = [quote(work.columns[place].name) for place in places]
     pairs = [f"{names[copy]} follows {names[first]} (r = {r:.2f})" for copy, first, r in repeats]
     if repeats and rule == "drop":
-        work.notes.append(f"Dropped as collinear: {join(pairs)}.")
+        work.notes.append(f"Dropped as collinear: {listing(pairs)}.")
         kept = np.setdiff1d(np.arange(len(work.columns)), [places[copy] for copy, _, _ in repeats])
         work.columns, work.values = [work.columns[place] for place in kept], work.values[:, kept]
     elif repeats and len(work.columns) > 2:
-        work.notes.append(f"Kept though collinear, so counted twice: {join(pairs, 4)}.")
+        work.notes.append(f"Kept though collinear, so counted twice: {listing(pairs, 4)}.")

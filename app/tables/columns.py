@@ -17,7 +17,7 @@ from centroid_lab.app.tables.numbers import (
     is_missing,
     read_numbers,
 )
-from centroid_lab.app.tables.wording import join, quote
+from centroid_lab.app.wording import listing, quote
 
 KINDS = {
     "number": "Number",
@@ -86,7 +86,7 @@ class Column:
         column = replace(self, kind=kind, reason="", order=tuple(order))
         if order and len(column.levels) > len(order):
             absent = [quote(level) for level in column.levels[len(order) :]]
-            raise ValueError(f"The order given for {quote(self.name)} lacks {join(absent)}.")
+            raise ValueError(f"The order given for {quote(self.name)} lacks {listing(absent)}.")
         if kind == "flag" and len(column.levels) != 2:
             raise ValueError(f"{quote(self.name)} does not have two values, so is not yes or no.")
         return column
@@ -203,7 +203,7 @@ def _why_not_numbers(column: Column) -> str:
     numbers = column.numbers
     if numbers.other_units:
         units = [quote(unit) if unit else "none" for unit in (numbers.unit, *numbers.other_units)]
-        return f"it mixes units ({join(units)})"
+        return f"it mixes units ({listing(units)})"
     commonest = Counter(column.cells[row] for row in numbers.unreadable).most_common(1)[0][0]
     return f"{len(numbers.unreadable):,} of its cells, such as {quote(commonest)}, are not numbers"
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.columns import Column
-from centroid_lab.app.tables.wording import number
+from centroid_lab.app.wording import quantity
 
 MOST_GROUPS = 60
 _FEW_NUMBERS = 8
@@ -33,8 +33,8 @@ def groups_of(column: Column, rows: Array) -> Groups:
     if column.kind == "number" and len(np.unique(known)) > _FEW_NUMBERS:
         cuts = np.unique(np.percentile(known, [25, 50, 75], method="lower"))
         codes = np.where(np.isnan(values), -1, np.searchsorted(cuts, values))
-        names = [f"over {number(low)}, up to {number(high)}" for low, high in pairwise(cuts)]
-        names = [f"up to {number(cuts[0])}", *names, f"over {number(cuts[-1])}"]
+        names = [f"over {quantity(low)}, up to {quantity(high)}" for low, high in pairwise(cuts)]
+        names = [f"up to {quantity(cuts[0])}", *names, f"over {quantity(cuts[-1])}"]
     else:
         codes, names = column.codes[rows], column.levels
     counts = np.bincount(codes[codes >= 0], minlength=len(names))

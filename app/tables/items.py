@@ -10,7 +10,7 @@ from centroid_lab.algorithms.distances.symbols import check_symbol_count, distin
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.grid import MAX_ROWS, check_size, too_many_rows
 from centroid_lab.app.tables.numbers import is_missing, marks_of, read_numbers, take_apart
-from centroid_lab.app.tables.wording import count_of, join, quote
+from centroid_lab.app.wording import count, listing, quote
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def read_items(text: str, reading: Reading) -> Items:
     for name, row in zip(names, distinct.rows.tolist(), strict=True):
         aliases[row][name] = None
     shown = [list(known)[: 1 if reading.form == "text" else None] for known in aliases]
-    return Items(tuple(join(known, 3) for known in shown), distinct.items, distinct.weights)
+    return Items(tuple(listing(known, 3) for known in shown), distinct.items, distinct.weights)
 
 
 def split_list(text: str, spaced: bool = True) -> list[str]:
@@ -106,7 +106,7 @@ def _columns(rows: dict[int, list[str]], form: str) -> list[tuple[Any, ...]]:
     for at, row in rows.items():
         if len(row) != width or not row:
             raise ValueError(
-                f"Line {at} has {count_of(len(row), 'value')}, but line {numbers[0]} has {width}. "
+                f"Line {at} has {count(len(row), 'value')}, but line {numbers[0]} has {width}. "
                 "This distance needs the same number on every line, and at least one."
             )
     cells = list(zip(*rows.values(), strict=True))

@@ -9,7 +9,7 @@ import numpy as np
 
 from centroid_lab.app.tables.grid import Grid, is_blank
 from centroid_lab.app.tables.numbers import is_missing, read_numbers, take_apart
-from centroid_lab.app.tables.wording import quote, rows_named
+from centroid_lab.app.wording import quote, rows_named
 
 _TOP = 30  # the header is looked for in this many rows
 _TOTAL = re.compile(

@@ -10,7 +10,7 @@ from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.grid import Grid
 from centroid_lab.app.tables.numbers import is_missing, marks_of, read_numbers, take_apart
 from centroid_lab.app.tables.trimming import trimmed
-from centroid_lab.app.tables.wording import quote, rows_named, shorten
+from centroid_lab.app.wording import quote, rows_named, shorten
 
 MAX_MATRIX_COLUMNS = MAX_ITEMS + 1  # what to pass to `read_grid`
 Cells = list[list[str]]

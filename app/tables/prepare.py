@@ -16,7 +16,7 @@ from centroid_lab.app.tables.columns import Column
 from centroid_lab.app.tables.recipe import Recipe
 from centroid_lab.app.tables.selection import as_read, choose_columns, choose_method
 from centroid_lab.app.tables.table import Table
-from centroid_lab.app.tables.wording import count_of, join, quote
+from centroid_lab.app.wording import count, listing, quote
 
 MAX_FEATURES = 1_000  # after one-hot encoding
 MAX_VALUES = 50_000_000
@@ -170,13 +170,13 @@ def _check_size(columns: tuple[Column, ...], encodings: list[str], rows: int) ->
         )
 
 
-def _reduce(points: Array, count: int) -> tuple[Array, tuple[str, ...], str]:
-    components = pca(points, count)
+def _reduce(points: Array, kept: int) -> tuple[Array, tuple[str, ...], str]:
+    components = pca(points, kept)
     note = (
-        f"PCA reduced {count_of(points.shape[1], 'column')} to {count}, keeping "
+        f"PCA reduced {count(points.shape[1], 'column')} to {kept}, keeping "
         f"{components.shares.sum():.0%} of the variance."
     )
-    return components.project(points), tuple(f"PC{i + 1}" for i in range(count)), note
+    return components.project(points), tuple(f"PC{i + 1}" for i in range(kept)), note
 
 
 def _describe(columns: tuple[Column, ...], recipe: Recipe, distance: str) -> list[str]:
@@ -187,5 +187,5 @@ def _describe(columns: tuple[Column, ...], recipe: Recipe, distance: str) -> lis
     names: dict[str, list[str]] = {}
     for column in columns:
         names.setdefault(encoding_of(column, recipe, distance), []).append(quote(column.name))
-    notes = [_ENCODED[how].format(join(names[how], 4)) for how in names if how != "number"]
+    notes = [_ENCODED[how].format(listing(names[how], 4)) for how in names if how != "number"]
     return notes + [_SCALED[recipe.scale]] * bool(names.keys() - {"flag", "onehot"})

@@ -9,7 +9,7 @@ from centroid_lab.algorithms.scaling import standard
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.clustering import Clustering
 from centroid_lab.app.tables.columns import Column
-from centroid_lab.app.tables.wording import join, number, shorten
+from centroid_lab.app.wording import listing, quantity, shorten
 
 _NOTABLE = 0.4  # standard deviations from the overall mean that are worth a mention
 _STRONG = 1.2
@@ -79,7 +79,7 @@ def _trait(
         centre = members.mean() if method == "kmeans" else values[typical]
         centre = np.median(members) if method == "kmedians" else centre
         degree = "much " * (abs(score) >= _STRONG) + ("higher" if score > 0 else "lower")
-        return Trait(number(centre, column.numbers.unit), score, f"{degree} {name}")
+        return Trait(quantity(centre, column.numbers.unit), score, f"{degree} {name}")
     if column.kind == "flag":
         level = shorten(column.levels[1])
         phrase = f"{name} = {level} in {members.mean():.0%} (against {values.mean():.0%} overall)"
@@ -95,7 +95,7 @@ def _trait(
 def _sentence(traits: tuple[Trait, ...]) -> str:
     strongest = sorted(traits, key=lambda trait: -abs(trait.contrast))[:3]
     phrases = [trait.phrase for trait in strongest if abs(trait.contrast) >= _NOTABLE]
-    return f"Set apart by {join(phrases)}." if phrases else "Close to the table's average."
+    return f"Set apart by {listing(phrases)}." if phrases else "Close to the table's average."
 
 
 def _top_items(columns: tuple[Column, ...], traits: tuple[Trait, ...]) -> str:
@@ -106,7 +106,7 @@ def _top_items(columns: tuple[Column, ...], traits: tuple[Trait, ...]) -> str:
         if trait.contrast >= _NOTABLE
     ]
     return (
-        f"Top picks, compared with the rest: {join(items)}."
+        f"Top picks, compared with the rest: {listing(items)}."
         if items
         else "Picks nothing much more than the rest do."
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from centroid_lab.algorithms.checks import LARGEST
 from centroid_lab.algorithms.methods import METHODS
 from centroid_lab.algorithms.scaling import SCALINGS
-from centroid_lab.app.tables.wording import quote
+from centroid_lab.app.wording import quote
 
 CHOICES: dict[str, dict[str, str]] = {
     "scale": SCALINGS,

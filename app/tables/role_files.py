@@ -11,7 +11,7 @@ from centroid_lab.app.tables.grid import Grid, is_blank
 from centroid_lab.app.tables.items import split_list
 from centroid_lab.app.tables.numbers import is_missing
 from centroid_lab.app.tables.trimming import Rows, trimmed
-from centroid_lab.app.tables.wording import count_of, join, quote, rows_named
+from centroid_lab.app.wording import count, listing, quote, rows_named
 
 MAX_ROLE_COLUMNS = 5_001  # what to pass to `read_grid`
 
@@ -63,12 +63,12 @@ def read_roles(grid: Grid) -> RoleFile:
         form = "user and role pairs" if are_pairs else "one row a user"
     jobs = None if job is None else {users[n]: _cell(row, job) for n, row in body.items()}
     staff = _staff(users, held, jobs)
-    notes = [f"Read as {form}: {count_of(len(staff.users), 'user')}.", *grid.notes]
+    notes = [f"Read as {form}: {count(len(staff.users), 'user')}.", *grid.notes]
     if skipped:
         notes.append(f"Skipped {rows_named(skipped)} as a title, total or remark.")
     used = {user, job, *places}
     if unused := [quote(name) for place, name in enumerate(header) if name and place not in used]:
-        notes.append(f"Left out {join(unused)}.")
+        notes.append(f"Left out {listing(unused)}.")
     return RoleFile(staff, tuple(notes))
 
 

@@ -8,7 +8,7 @@ from centroid_lab.algorithms.methods import METHODS
 from centroid_lab.app.tables.columns import CATEGORY_KINDS, KINDS, Column
 from centroid_lab.app.tables.recipe import CHOICES, Recipe
 from centroid_lab.app.tables.table import Table
-from centroid_lab.app.tables.wording import join, quote
+from centroid_lab.app.wording import listing, quote
 
 OWN_DISTANCE = {"kmeans": "euclidean", "kmedians": "manhattan", "kmodes": "hamming"}
 _GAPPY = 0.4  # a column missing this share of its values would cost too many rows
@@ -61,7 +61,7 @@ def choose_columns(
     for column in used:
         if column.doubt and column.kind == "number":
             raise ValueError(column.doubt)
-    return used, [f"Clustered on {join([quote(column.name) for column in used], 12)}.", *notes]
+    return used, [f"Clustered on {listing([quote(column.name) for column in used], 12)}.", *notes]
 
 
 def choose_method(used: list[Column], recipe: Recipe) -> tuple[str, str, str]:
@@ -128,9 +128,9 @@ def _notes_on_unused(columns: list[Column], used: list[Column]) -> list[str]:
             by_reason[why_unused(column)].append(quote(column.name))
     categories = by_reason.pop("", [])
     notes = [
-        f"Left out {join(names, 12)}, as {reason.replace('it ', 'each ', len(names) > 1)}."
+        f"Left out {listing(names, 12)}, as {reason.replace('it ', 'each ', len(names) > 1)}."
         for reason, names in by_reason.items()
     ]
     if categories:
-        notes.append(f"Categories kept for highlighting only: {join(categories, 12)}.")
+        notes.append(f"Categories kept for highlighting only: {listing(categories, 12)}.")
     return notes

@@ -12,7 +12,7 @@ from centroid_lab.app.tables.columns import Column, read_column, tidy
 from centroid_lab.app.tables.grid import MAX_ROWS, SEPARATORS, Grid, read_grid, too_many_rows
 from centroid_lab.app.tables.layout import find_layout, spread_out
 from centroid_lab.app.tables.numbers import DECIMALS, marks_of
-from centroid_lab.app.tables.wording import join, quote
+from centroid_lab.app.wording import listing, quote
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Table:
             for column in self.columns:
                 if fold(column.name) == fold(name):
                     return column
-        names = join([quote(column.name) for column in self.columns], 30)
+        names = listing([quote(column.name) for column in self.columns], 30)
         raise ValueError(f"There is no column {quote(name)}. The table has {names}.")
 
 

@@ -9,7 +9,7 @@ from centroid_lab.algorithms.principal_components import pca
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.clustering import sample_of
 from centroid_lab.app.tables.prepare import Prepared
-from centroid_lab.app.tables.wording import join, shorten
+from centroid_lab.app.wording import listing, shorten
 
 MAX_DRAWN = 5_000
 _FEATURES_AT_MOST = 12  # of one category, when it is only being drawn
@@ -51,7 +51,7 @@ def view_of(prepared: Prepared) -> View:
     for index, (axis, share) in enumerate(zip(components.axes, components.shares, strict=True), 1):
         strongest = [at for at in np.argsort(-np.abs(axis))[:2] if abs(axis[at]) > 0.45]
         mostly = prepared.has_coordinates and np.square(axis[strongest]).sum() > 0.6
-        about = f", mostly {join([names[at] for at in strongest])}" if mostly else ""
+        about = f", mostly {listing([names[at] for at in strongest])}" if mostly else ""
         titles.append(f"PC{index} ({share:.0%}){about}")
     caption = (
         f"A PCA view of {len(names)} columns that keeps {components.shares.sum():.0%} of their "

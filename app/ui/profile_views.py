@@ -10,8 +10,8 @@ from centroid_lab.app.tables.highlights import Groups
 from centroid_lab.app.tables.influence import Influence
 from centroid_lab.app.tables.prepare import Prepared
 from centroid_lab.app.tables.profiles import Profile
-from centroid_lab.app.tables.wording import ROWS_NAMED, count_of, shorten
 from centroid_lab.app.ui.palette import chip, colour_style
+from centroid_lab.app.wording import ROWS_NAMED, count, shorten
 
 MOST_COLUMNS = 40  # a wider table shows only those that differ most between clusters
 _FULL_CONTRAST = 2  # standard deviations at which a heat map's cell is darkest
@@ -33,7 +33,7 @@ def profile_cards(profiles: Sequence[Profile]) -> Element:
                 p[
                     chip(cluster),
                     " ",
-                    strong[count_of(profile.size, "row")],
+                    strong[count(profile.size, "row")],
                     f" ({profile.size / total:.0%})",
                 ],
                 p[profile.sentence],

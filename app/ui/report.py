@@ -12,9 +12,9 @@ from centroid_lab.app.tables.highlights import groups_of
 from centroid_lab.app.tables.influence import influences
 from centroid_lab.app.tables.profiles import profiles
 from centroid_lab.app.tables.view import view_of
-from centroid_lab.app.tables.wording import count_of, number
 from centroid_lab.app.ui import profile_views as views
 from centroid_lab.app.ui.palette import colour
+from centroid_lab.app.wording import count, quantity
 from centroid_lab.assets import read_asset
 
 _WIDTH, _HEIGHT, _MARGIN = 720, 420, 24
@@ -26,10 +26,10 @@ def report(clustering: Clustering) -> Work[bytes]:
     prepared, labels = clustering.prepared, clustering.fit.labels
     method, described = METHODS[prepared.method], profiles(clustering)
     effects = yield from pausing(influences(clustering))
-    title = f"{count_of(clustering.k, 'cluster')} in {prepared.table.name or 'your table'}"
+    title = f"{count(clustering.k, 'cluster')} in {prepared.table.name or 'your table'}"
     summary = (
-        f"{len(labels):,} of {count_of(len(prepared.table), 'row')}, clustered by {method.title}. "
-        f"The {method.cost_name} is {number(clustering.fit.cost)}."
+        f"{len(labels):,} of {count(len(prepared.table), 'row')}, clustered by {method.title}. "
+        f"The {method.cost_name} is {quantity(clustering.fit.cost)}."
     )
     others = [
         column

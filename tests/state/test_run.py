@@ -4,7 +4,7 @@ from centroid_lab.algorithms import distance_matrix
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.narration import narrate, next_action
 from centroid_lab.app.state.run import Run, Task
-from centroid_lab.app.state.wording import amount, amounts_apart
+from centroid_lab.app.wording import amount, amounts_apart
 
 
 def run_on(values, start, method="kmeans", runner=None):

@@ -11,8 +11,8 @@ from centroid_lab.app.plots.axes import at
 from centroid_lab.app.plots.cost_chart import polyline
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.anything.collection import Pair
-from centroid_lab.app.tables.wording import shorten
 from centroid_lab.app.ui.rendering import action
+from centroid_lab.app.wording import shorten
 
 # Pixels, on a map of the usual size.
 _MAP, _REACH, _MEDOID_RADIUS = 350, 24, 11

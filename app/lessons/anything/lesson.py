@@ -21,13 +21,13 @@ from centroid_lab.app.state.anything.state import AnythingState
 from centroid_lab.app.state.blocks import block_order
 from centroid_lab.app.state.placement import MAX_ELBOW_K
 from centroid_lab.app.state.point_sets import box_around
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.ui.controls import switch, text_box
 from centroid_lab.app.ui.layout import card, columns, fold, narration
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.stepping import step_controls
 from centroid_lab.app.ui.text import prose
+from centroid_lab.app.wording import amount
 
 _LAYERS = ALL_LAYERS - {"cells", "trails", "marks"}  # cells would lie: the map is not the matrix
 _SEARCHED = 40  # with more items than this, the lists get a search box

@@ -7,10 +7,9 @@ from htpy import Node, button, div, section, small, span
 
 from centroid_lab.app.state.anything.state import AnythingState
 from centroid_lab.app.state.blocks import block_order
-from centroid_lab.app.state.wording import amount, count
-from centroid_lab.app.tables.wording import shorten
 from centroid_lab.app.ui.palette import chip, colour_style
 from centroid_lab.app.ui.rendering import action
+from centroid_lab.app.wording import amount, count, shorten
 
 _MOST_SHOWN = 240  # in all; the search box reaches the rest
 

@@ -9,15 +9,14 @@ from centroid_lab.app.plots.pair import explain_pair
 from centroid_lab.app.state.anything.collection import SAMPLES, Pair
 from centroid_lab.app.state.anything.state import MAX_DISTANCE, MAX_TYPED, AnythingState
 from centroid_lab.app.state.placement import MAX_CENTROIDS
-from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.tables.grid import MAX_BYTES, WORKBOOK_SUFFIXES
 from centroid_lab.app.tables.items import READINGS
-from centroid_lab.app.tables.wording import shorten
 from centroid_lab.app.ui.controls import button, choice, number_box, select, slider, text_box
 from centroid_lab.app.ui.layout import card, note, progress, row
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.text import prose
 from centroid_lab.app.ui.uploads import file_picker
+from centroid_lab.app.wording import amount, count, shorten
 
 _SOURCES = {"words": "Words", "recipes": "Recipes", "typed": "Type or paste", "matrix": "Matrix"}
 _ABOUT = {

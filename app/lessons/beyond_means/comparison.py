@@ -15,11 +15,11 @@ from centroid_lab.app.plots.scene import Scene, point_size, scene_of
 from centroid_lab.app.state.beyond_means.side_by_side import COMPARED, DATA_SETS, POINTS
 from centroid_lab.app.state.beyond_means.state import BeyondMeansState
 from centroid_lab.app.state.run import Run
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.ui.controls import button, choice
 from centroid_lab.app.ui.layout import narration, note, row
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.stepping import step_controls
+from centroid_lab.app.wording import amount
 
 _LAYERS = {"colours", "centroids", "cells", "lines", "trails"}
 _BARS = 8  # exactly zero, six ranges, and everything beyond

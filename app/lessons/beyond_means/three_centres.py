@@ -12,9 +12,9 @@ from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.beyond_means.one_cluster import BOX, OUTLIER, OWN, SCORES
 from centroid_lab.app.state.beyond_means.state import BeyondMeansState
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.ui.controls import choice
 from centroid_lab.app.ui.layout import card, columns, narration, note, row, table
+from centroid_lab.app.wording import amount
 
 _MEANINGS = {
     "mean": "the average of each axis",

@@ -7,8 +7,8 @@ from centroid_lab.app.plots.cost_chart import polyline
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.games import TOLERANCE, Games
 from centroid_lab.app.state.placement import plane_distances
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.ui.palette import chip, colour_style
+from centroid_lab.app.wording import amount
 
 
 def distances(scene: Scene, row: int | None) -> Node:

@@ -15,12 +15,12 @@ from centroid_lab.app.state.placement import MAX_CENTROIDS, MAX_ELBOW_K
 from centroid_lab.app.state.playground import PlaygroundState
 from centroid_lab.app.state.plot_tools import PlotTools
 from centroid_lab.app.state.point_sets import MAX_POINTS, TITLES
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.ui.controls import button, choice, select, slider, switch
 from centroid_lab.app.ui.icons import icon
 from centroid_lab.app.ui.layout import card, note, row
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.text import prose
+from centroid_lab.app.wording import amount
 
 _TOOLS = {
     "place": [icon("centroid"), "Place"],

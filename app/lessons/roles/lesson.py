@@ -13,13 +13,13 @@ from centroid_lab.app.lessons.roles.marking import Marking, attempts_card
 from centroid_lab.app.lessons.roles.matrices import Matrices
 from centroid_lab.app.state.roles import story
 from centroid_lab.app.state.roles.study import CHAPTERS, PROPOSAL, RoleStudy
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.tables.role_sheets import roles_csv, users_csv
 from centroid_lab.app.ui.controls import button, choice
 from centroid_lab.app.ui.layout import card, columns, fold, grid, narration, note, progress, row
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.text import prose
+from centroid_lab.app.wording import amount
 
 _TABS: dict[int, Node] = {
     at: [span(".roles-number")[at], title] for at, title in enumerate(CHAPTERS, start=1)

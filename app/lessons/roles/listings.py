@@ -11,10 +11,9 @@ from centroid_lab.algorithms.choosing_k.consensus import Consensus
 from centroid_lab.algorithms.roles.proposal import Ids, Proposal
 from centroid_lab.app.state.roles.story import sales_rows
 from centroid_lab.app.state.roles.study import RoleStudy
-from centroid_lab.app.state.wording import count
-from centroid_lab.app.tables.wording import join, shorten
 from centroid_lab.app.ui.layout import note, table
 from centroid_lab.app.ui.palette import chip, colour_style
+from centroid_lab.app.wording import count, listing, shorten
 
 _MOST_ROWS = 200
 
@@ -105,7 +104,7 @@ def _holders(study: RoleStudy, row: int) -> str:
 
 
 def _jobs(jobs: Counter[str]) -> str:
-    return join([f"{shorten(job)} ×{users:,}" for job, users in jobs.most_common()], 3)
+    return listing([f"{shorten(job)} ×{users:,}" for job, users in jobs.most_common()], 3)
 
 
 def _ids(ids: Ids) -> str:

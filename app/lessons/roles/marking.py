@@ -7,11 +7,10 @@ from htpy import Node, b, div, span
 
 from centroid_lab.app.state.roles import story
 from centroid_lab.app.state.roles.study import GROUPS, RoleStudy
-from centroid_lab.app.state.wording import amount, count
-from centroid_lab.app.tables.wording import join, shorten
 from centroid_lab.app.ui.controls import button, choice, select
 from centroid_lab.app.ui.layout import card, fold, note, row, table
 from centroid_lab.app.ui.rendering import part
+from centroid_lab.app.wording import amount, count, listing, shorten
 
 
 class Marking:
@@ -89,7 +88,7 @@ def attempts_card(study: RoleStudy) -> Node:
     rows = [[each.title, f"{each.together:,} of {pairs:,}", amount(each.cost)] for each in tried]
     told = f"Here, boosting alone happens to work at every K from 2 to {study.top_k}."
     if failing:
-        told = f"Boosting alone leaves pairs together at K = {join(list(map(str, failing)), 12)}."
+        told = f"Boosting alone leaves pairs together at K = {listing(failing, 12)}."
     other = study.k1 if study.k in failing else max(failing, default=study.k)
     return card(
         f"At K = {study.k}",

@@ -11,9 +11,8 @@ from centroid_lab.app.plots.pair import explain_pair
 from centroid_lab.app.state.blocks import block_order
 from centroid_lab.app.state.roles.story import sales_rows
 from centroid_lab.app.state.roles.study import METRICS, RUNS, RoleStudy
-from centroid_lab.app.state.wording import amount
-from centroid_lab.app.tables.wording import shorten
 from centroid_lab.app.ui.layout import card, grid, note, stack
+from centroid_lab.app.wording import amount, shorten
 
 
 class Matrices:

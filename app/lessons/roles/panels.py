@@ -4,13 +4,12 @@ from htpy import Node
 
 from centroid_lab.app.state.roles import story
 from centroid_lab.app.state.roles.study import LARGEST_K, METRICS, RoleStudy
-from centroid_lab.app.state.wording import count
 from centroid_lab.app.tables.grid import MAX_BYTES, WORKBOOK_SUFFIXES
-from centroid_lab.app.tables.wording import shorten
 from centroid_lab.app.ui.controls import button, choice, number_box, slider
 from centroid_lab.app.ui.layout import note, progress, row
 from centroid_lab.app.ui.text import prose
 from centroid_lab.app.ui.uploads import file_picker
+from centroid_lab.app.wording import count, shorten
 
 
 def origin(study: RoleStudy) -> Node:

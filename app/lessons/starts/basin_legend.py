@@ -9,10 +9,10 @@ from centroid_lab.app.plots.basin_plot import REGION_COLOURS
 from centroid_lab.app.state.starts.activity import is_best
 from centroid_lab.app.state.starts.basin import BasinMap, Chart, Region
 from centroid_lab.app.state.starts.state import StartsState
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.layout import card, note
 from centroid_lab.app.ui.rendering import part
+from centroid_lab.app.wording import amount
 
 
 def basin_card(state: StartsState) -> Node:

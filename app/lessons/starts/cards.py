@@ -9,12 +9,12 @@ from centroid_lab.app.plots.thumbnails import data_tiles
 from centroid_lab.app.state.starts.misfits import MISFITS
 from centroid_lab.app.state.starts.state import StartsState
 from centroid_lab.app.state.starts.trap import GOALS
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.ui.controls import button, choice
 from centroid_lab.app.ui.icons import icon
 from centroid_lab.app.ui.layout import card, note
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.text import prose
+from centroid_lab.app.wording import amount
 
 
 def challenge_card(state: StartsState) -> Node:

@@ -10,10 +10,10 @@ from centroid_lab.app.state.starts.activity import against_best, is_best
 from centroid_lab.app.state.starts.census import STARTS
 from centroid_lab.app.state.starts.replays import Exhibit, exhibits
 from centroid_lab.app.state.starts.state import StartsState
-from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.ui import controls
 from centroid_lab.app.ui.layout import card, row
 from centroid_lab.app.ui.rendering import action, part
+from centroid_lab.app.wording import amount, count
 
 
 def gallery_card(state: StartsState) -> Node:

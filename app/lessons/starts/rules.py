@@ -14,10 +14,10 @@ from centroid_lab.app.plots.histogram import histogram
 from centroid_lab.app.state.starts.activity import is_best
 from centroid_lab.app.state.starts.census import STARTS
 from centroid_lab.app.state.starts.state import StartsState
-from centroid_lab.app.state.wording import amount
 from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.layout import card
 from centroid_lab.app.ui.rendering import part
+from centroid_lab.app.wording import amount
 
 _COST_BARS, _STEP_BARS = 24, 14
 

@@ -6,20 +6,19 @@ from functools import partial
 
 from htpy import Node, div, span
 
-from centroid_lab.app.state.wording import count
 from centroid_lab.app.state.your_data.analysis import Analysis
 from centroid_lab.app.state.your_data.state import RECIPE, YourDataState
 from centroid_lab.app.tables.clustering import MAX_K
 from centroid_lab.app.tables.grid import MAX_BYTES, MAX_COLUMNS, SEPARATORS, WORKBOOK_SUFFIXES
 from centroid_lab.app.tables.recipe import CHOICES
 from centroid_lab.app.tables.samples import SAMPLES
-from centroid_lab.app.tables.wording import shorten
 from centroid_lab.app.ui.controls import button, choice, number_box, select, switch, text_box
 from centroid_lab.app.ui.layout import card, note, progress, row, stack
 from centroid_lab.app.ui.profile_views import cross_table
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.text import prose
 from centroid_lab.app.ui.uploads import file_picker
+from centroid_lab.app.wording import count, shorten
 
 MAX_PASTED = 2_000_000
 _ACCEPT = ",".join([".csv", ".tsv", ".txt", *WORKBOOK_SUFFIXES])

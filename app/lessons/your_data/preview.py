@@ -5,16 +5,15 @@ from functools import partial
 import numpy as np
 from htpy import Node, div, span
 
-from centroid_lab.app.state.wording import count
 from centroid_lab.app.state.your_data.state import YourDataState
 from centroid_lab.app.tables.columns import CATEGORY_KINDS, KINDS, Column
 from centroid_lab.app.tables.grid import MAX_ROWS, SEPARATORS
 from centroid_lab.app.tables.numbers import DECIMALS
 from centroid_lab.app.tables.table import Table
-from centroid_lab.app.tables.wording import number, quote, shorten
 from centroid_lab.app.ui.controls import button, number_box, select, switch
 from centroid_lab.app.ui.layout import note, row, stack, table
 from centroid_lab.app.ui.rendering import part
+from centroid_lab.app.wording import count, quantity, quote, shorten
 
 _FIRST_CELLS = 3
 _ORDERABLE = 15  # levels
@@ -79,7 +78,7 @@ def _summary(column: Column) -> Node:
     if column.kind == "number":
         values, numbers = column.numbers.values, column.numbers
         known = values[~np.isnan(values)]
-        ends = [number(end(known), numbers.unit) for end in (np.min, np.max) if len(known)]
+        ends = [quantity(end(known), numbers.unit) for end in (np.min, np.max) if len(known)]
         said.append(" to ".join(ends) or "no numbers")
         if gaps := len(values) - len(known) - len(numbers.unreadable):
             said.append(f"{gaps:,} missing")

@@ -8,14 +8,12 @@ from htpy import Node, div
 from centroid_lab.algorithms import METHODS
 from centroid_lab.algorithms.work import Work
 from centroid_lab.app.state.jobs import once
-from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.state.your_data.analysis import Analysis
 from centroid_lab.app.state.your_data.state import YourDataState
 from centroid_lab.app.tables.comparison import Trial
 from centroid_lab.app.tables.labelled import labelled_csv
 from centroid_lab.app.tables.recipe import CHOICES
 from centroid_lab.app.tables.script import script_archive
-from centroid_lab.app.tables.wording import shorten
 from centroid_lab.app.ui import profile_views as views
 from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.layout import card, grid, note, progress, stack, table
@@ -23,6 +21,7 @@ from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.report import report
 from centroid_lab.app.ui.text import prose
+from centroid_lab.app.wording import amount, count, shorten
 
 _TRIAL_HEADINGS = ("Rank", "Scaling", "Distance", "Method", "K", "Stability", "Agreement")
 

@@ -10,15 +10,14 @@ from centroid_lab.app.plots.canvas import Pointer
 from centroid_lab.app.plots.highlight_plot import HighlightPlot
 from centroid_lab.app.plots.scene import ALL_LAYERS, Scene, scene_of
 from centroid_lab.app.state.narration import center_noun, narrate
-from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.state.your_data.analysis import Analysis
 from centroid_lab.app.state.your_data.state import YourDataState
 from centroid_lab.app.tables.profiles import name_row
-from centroid_lab.app.tables.wording import shorten
 from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.layout import narration, note, progress
 from centroid_lab.app.ui.palette import chip
 from centroid_lab.app.ui.stepping import step_controls
+from centroid_lab.app.wording import amount, count, shorten
 
 _REACH = 0.03  # how near the pointer must be to a dot, as a share of the plot's width
 _TIP_COLUMNS = 6

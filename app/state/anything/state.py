@@ -25,9 +25,8 @@ from centroid_lab.app.state.narration import narrate
 from centroid_lab.app.state.placement import MAX_ELBOW_K
 from centroid_lab.app.state.run import MAX_STEP, Run, Task
 from centroid_lab.app.state.saved import Fields, SavedState, read_integer, read_number, read_text
-from centroid_lab.app.state.wording import amount, amounts_apart, count
 from centroid_lab.app.tables.items import READINGS
-from centroid_lab.app.tables.wording import quote
+from centroid_lab.app.wording import amount, amounts_apart, count, quote
 
 MAX_TYPED = 2_000_000  # characters
 MAX_DISTANCE = 1e15

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.run import MAX_STEP, Run, Task
-from centroid_lab.app.state.wording import count, listing
+from centroid_lab.app.wording import count, listing
 
 
 class Lockstep:

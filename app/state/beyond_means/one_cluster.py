@@ -6,7 +6,7 @@ from centroid_lab.algorithms import METHODS
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.placement import positions_of, task_for
 from centroid_lab.app.state.point_sets import Box
-from centroid_lab.app.state.wording import amount, amounts_apart
+from centroid_lab.app.wording import amount, amounts_apart
 
 BOX: Box = (0, 0, 30, 20)
 # Made up. With the outlier their number is odd, so each axis has exactly one median.

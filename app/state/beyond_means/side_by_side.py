@@ -11,7 +11,7 @@ from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.placement import next_point, positions_of, start_at, task_for
 from centroid_lab.app.state.point_sets import PointSet, point_set
 from centroid_lab.app.state.run import Run
-from centroid_lab.app.state.wording import listing
+from centroid_lab.app.wording import listing
 
 K = 3
 POINTS = 120

@@ -10,7 +10,7 @@ from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.beyond_means.lockstep import Lockstep
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.run import Task
-from centroid_lab.app.state.wording import count, listing
+from centroid_lab.app.wording import count, listing
 
 QUESTIONS = {
     "Travel": ("Walk", "Bike", "Bus", "Car"),

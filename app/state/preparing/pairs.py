@@ -9,11 +9,11 @@ from centroid_lab.algorithms.collinearity import correlations
 from centroid_lab.algorithms.matching import renumbering
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.preparing import samples
-from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.tables.clustering import cluster
 from centroid_lab.app.tables.prepare import Prepared, prepare
 from centroid_lab.app.tables.recipe import CHOICES, Recipe
 from centroid_lab.app.tables.table import table_of
+from centroid_lab.app.wording import amount, count
 
 ENCODINGS = {"codes": "Label codes", "onehot": "One-hot", "ordered": "Ordered codes"}
 

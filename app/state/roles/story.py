@@ -8,8 +8,7 @@ from centroid_lab.algorithms import Step
 from centroid_lab.algorithms.roles.company import MANAGER, REP
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.roles.study import RUNS, RoleStudy
-from centroid_lab.app.state.wording import amount, count
-from centroid_lab.app.tables.wording import join, shorten
+from centroid_lab.app.wording import amount, count, listing, shorten
 
 WORKING = "Working…"
 _CLEAR_LEAD = 0.01  # smaller differences in stability come and go with the random starts
@@ -165,5 +164,5 @@ def _proposal(study: RoleStudy) -> str:
     jobs = len(compared.recovered) + len(compared.lost)
     if not compared.lost:
         return f"{told} All {jobs} jobs have a role of their own."
-    lost = join([shorten(job) for job in compared.lost], 4)
+    lost = listing([shorten(job) for job in compared.lost], 4)
     return f"{told} Of the {jobs} jobs, these have no role of their own: {lost}."

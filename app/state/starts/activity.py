@@ -7,7 +7,7 @@ from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.narration import narrate
 from centroid_lab.app.state.point_sets import PointSet
 from centroid_lab.app.state.run import Run, Task
-from centroid_lab.app.state.wording import amount
+from centroid_lab.app.wording import amount
 
 
 @dataclass(frozen=True, eq=False)

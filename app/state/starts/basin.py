@@ -15,7 +15,7 @@ from centroid_lab.app.state.placement import rounded
 from centroid_lab.app.state.point_sets import PointSet
 from centroid_lab.app.state.run import MAX_STEP
 from centroid_lab.app.state.starts.activity import Activity, against_best
-from centroid_lab.app.state.wording import amount
+from centroid_lab.app.wording import amount
 
 TILES = 64  # along each side
 MOST_REGIONS = 6

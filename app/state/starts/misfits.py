@@ -14,7 +14,7 @@ from centroid_lab.app.state.placement import NO_CENTROIDS
 from centroid_lab.app.state.point_sets import PointSet, point_set
 from centroid_lab.app.state.run import MAX_STEP
 from centroid_lab.app.state.starts.activity import Activity, is_best
-from centroid_lab.app.state.wording import amount, amounts_apart
+from centroid_lab.app.wording import amount, amounts_apart
 
 MISFITS = ("moons", "rings", "stretched", "uneven")
 

@@ -7,7 +7,7 @@ from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.placement import NO_CENTROIDS, rounded
 from centroid_lab.app.state.starts.activity import Activity, is_best
 from centroid_lab.app.state.starts.census import Census
-from centroid_lab.app.state.wording import count
+from centroid_lab.app.wording import count
 
 BAD = 1.1  # times the best error
 GOALS = {

@@ -10,7 +10,7 @@ from centroid_lab.app.state.saved import Fields, read_choice, read_integer
 from centroid_lab.app.tables.grid import MAX_ROWS, SEPARATORS, check_size
 from centroid_lab.app.tables.numbers import DECIMALS
 from centroid_lab.app.tables.table import Reading
-from centroid_lab.app.tables.wording import shorten
+from centroid_lab.app.wording import shorten
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,10 +13,10 @@ from centroid_lab.app.plots.picture import picture
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.narration import center_noun
 from centroid_lab.app.state.point_sets import Box
-from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.palette import colour
 from centroid_lab.app.ui.rendering import part
+from centroid_lab.app.wording import amount, count
 from centroid_lab.app.workshop.model.room import Room
 from centroid_lab.app.workshop.model.round import Ending, Result, Round
 

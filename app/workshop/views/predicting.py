@@ -14,9 +14,9 @@ from centroid_lab.app.plots.axes import at
 from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.narration import center_noun
-from centroid_lab.app.state.wording import amount, count, listing
 from centroid_lab.app.ui.controls import choice
 from centroid_lab.app.ui.layout import card, note
+from centroid_lab.app.wording import amount, count, listing
 from centroid_lab.app.workshop.model.questions import Landing, Question, Vote
 from centroid_lab.app.workshop.model.room import Room
 from centroid_lab.app.workshop.model.seat import Seat

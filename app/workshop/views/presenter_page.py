@@ -7,9 +7,9 @@ from htpy import Node
 
 from centroid_lab.algorithms import METHODS
 from centroid_lab.app.state.placement import MAX_CENTROIDS
-from centroid_lab.app.state.wording import count
 from centroid_lab.app.ui.controls import button, choice, select, switch
 from centroid_lab.app.ui.layout import card, columns, narration, note, row
+from centroid_lab.app.wording import count
 from centroid_lab.app.workshop.model.questions import Landing, Question
 from centroid_lab.app.workshop.model.room import ACTIVITIES
 from centroid_lab.app.workshop.model.round import Round

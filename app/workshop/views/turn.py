@@ -6,10 +6,10 @@ from centroid_lab.app.plots.canvas import Pointer
 from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.plots.scene import Scene, scene_of
 from centroid_lab.app.state.narration import center_noun, narrate
-from centroid_lab.app.state.wording import amount, count
 from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.layout import narration
 from centroid_lab.app.ui.stepping import step_controls
+from centroid_lab.app.wording import amount, count
 from centroid_lab.app.workshop.model.attempt import Attempt
 from centroid_lab.app.workshop.views.board import standing
 
