@@ -1,5 +1,6 @@
 """The first lesson alone, for a notebook or another Panel app."""
 
+import panel as pn
 from numpy.typing import ArrayLike
 from panel.viewable import Viewer
 
@@ -16,6 +17,8 @@ class Playground(Viewer):
 
     def __init__(self, points: ArrayLike | None = None) -> None:
         Viewer.__init__(self)
+        if pn.state.curdoc is None and not pn.extension._loaded:  # in a notebook, spare them this
+            pn.extension(inline=True)
         self._site = Site({"embed": "1"}, owns_page=False)
         self.state: PlaygroundState = self._site.lesson.state
         if points is not None:

@@ -61,5 +61,6 @@ def lab(browser):
     """A page that is not opened yet, so that a test can stand between it and the host."""
     lab = Lab(browser)
     yield lab
-    lab.page.unroute_all(behavior="ignoreErrors")
+    if not lab.page.is_closed():
+        lab.page.unroute_all(behavior="ignoreErrors")
     lab.close()

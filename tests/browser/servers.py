@@ -1,5 +1,6 @@
 """Servers on loopback, for tests and benchmarks."""
 
+import shutil
 import socket
 import subprocess
 import sys
@@ -53,6 +54,14 @@ def folder_server(folder):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
+
+
+def npm_package(name, major, tmp_path_factory):
+    """The folder of a package that only tests need."""
+    folder = tmp_path_factory.mktemp("npm")
+    command = [shutil.which("npm"), "install", "--prefix", folder, f"{name}@{major}"]
+    subprocess.run(command, check=True)
+    return folder / "node_modules" / name
 
 
 def _wait_for(port, process):

@@ -1,12 +1,10 @@
 """axe-core on every tab of every lesson, with all folds open."""
 
-import shutil
-import subprocess
-
 import pytest
 
 from centroid_lab.app.lessons.catalogue import LESSONS
 from tests.browser.driver import PHONE
+from tests.browser.servers import npm_package
 
 SERIOUS = """async () => (await axe.run()).violations
   .filter(({impact}) => impact === "serious" || impact === "critical")
@@ -17,9 +15,7 @@ UNDESCRIBED = """plots => plots.filter((plot) => !plot.getAttribute("aria-descri
 
 @pytest.fixture(scope="session")
 def axe(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("axe")
-    subprocess.run([shutil.which("npm"), "install", "--prefix", folder, "axe-core@4"], check=True)
-    return folder / "node_modules/axe-core/axe.min.js"
+    return npm_package("axe-core", 4, tmp_path_factory) / "axe.min.js"
 
 
 def each_tab(lab):
