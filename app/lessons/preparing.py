@@ -13,7 +13,7 @@ from centroid_lab.app.state.preparing.dimensions import COLUMN_COUNTS
 from centroid_lab.app.state.preparing.state import MAX_FILL, TABS, PreparingState
 from centroid_lab.app.tables.recipe import CHOICES
 from centroid_lab.app.ui.controls import choice, slider
-from centroid_lab.app.ui.layout import card, columns, fold, grid, narration, note, progress, row
+from centroid_lab.app.ui.layout import card, fold, grid, narration, note, progress, row, tabbed
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.text import prose
 
@@ -30,9 +30,12 @@ class PreparingLesson(Lesson[PreparingState]):
     def view(self) -> Node:
         state = self.state
         return [
-            self.introduction("Prepare the data first", "preparing"),
-            self.page.shows("tabs") and self._choice("Pitfall", "tab", TABS, "tabs"),
-            columns(self._stage(), self._side()),
+            tabbed(
+                self.page.shows("tabs") and self._choice("Pitfall", "tab", TABS, "tabs"),
+                self.introduction("Prepare the data first", "preparing"),
+                self._stage(),
+                self._side(),
+            ),
             state.tab == "dimensions"
             and card(
                 "Why: neighbours drift apart",

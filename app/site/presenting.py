@@ -26,9 +26,9 @@ def exit_button(leave: Callable[[], object]) -> Node:
     return div(".leave")[button("Stop presenting", leave, kind="quiet small", keys="Escape")]
 
 
-def pseudocode(run: Run, item: str) -> Node:
+def pseudocode(run: Run, item: str, shared_center: str) -> Node:
     """The lit line is the one that made the picture on screen."""
-    method, center = METHODS[run.task.method], center_noun(run.task.method)
+    method, center = METHODS[run.task.method], shared_center or center_noun(run.task.method)
     if run.task.method == "pam":
         lines = {
             "assign": f"give each {item} to its nearest medoid",
@@ -41,7 +41,7 @@ def pseudocode(run: Run, item: str) -> Node:
         lines = {
             "loop": "repeat:",
             "assign": f"give each {item} to its nearest {center}",
-            "update": f"move each {center} to its cluster’s {goal}",
+            "update": f"move each {center} to its cluster’s {'middle' if shared_center else goal}",
             "end": f"until no {item} switches",
         }
     lines = {"start": f"place K {center}s", **lines}
@@ -49,7 +49,7 @@ def pseudocode(run: Run, item: str) -> Node:
     names = list(lines)
     in_loop = names[names.index("loop") + 1 : -1]
     return div(".pseudocode")[
-        h1[method.title],
+        h1["Each method" if shared_center else method.title],
         ol(aria_label="The algorithm")[
             [
                 li(class_={"indented": name in in_loop}, aria_current=name == lit and "step")[text]

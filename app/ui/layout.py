@@ -14,6 +14,13 @@ def columns(stage: Node, side: Node) -> Node:
     return h.div(".columns")[h.div(".stage")[stage], h.div(".side")[side]]
 
 
+def tabbed(tabs: Node, introduction: Node, stage: Node, side: Node, kind: str = "") -> Node:
+    """`columns` for a lesson in parts. On a phone, the introduction comes before the tabs."""
+    return h.div(class_=f"columns tabbed {kind}")[
+        h.div(".stage")[tabs, stage], h.div(".side")[introduction, side]
+    ]
+
+
 def grid(*cells: Node, narrowest: int = 260) -> Node:
     """Equal columns, as many as fit with each at least `narrowest` pixels wide."""
     return h.div(".grid", style=f"--narrowest:{narrowest}px")[cells]

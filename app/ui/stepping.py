@@ -12,17 +12,18 @@ from centroid_lab.app.ui.rendering import expose
 
 
 class Stepped(NamedTuple):
-    """The run that a page's Step button drives, and the word for what it clusters."""
+    """The run that a page's Step button drives, and the words for its parts."""
 
     run: Run
     item: str
+    center: str  # given when the run leads several methods in step
 
 
 def step_controls(
     run: Run, item: str = "point", *, timeline: bool = True, center: str = ""
 ) -> Node:
     """Step, Back, Play, Run to end and Reset, with the arrow keys and the space bar."""
-    expose(Stepped(run, item))
+    expose(Stepped(run, item, center))
     has_begun, has_start = run.cursor > 0, run.k > 0
     play = "Pause" if run.playing else "Play"
     return div(".stepping")[

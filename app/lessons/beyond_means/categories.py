@@ -17,7 +17,7 @@ from centroid_lab.app.ui.stepping import step_controls
 _SUBTITLES = {"k-modes": "the commonest answers", "k-means": "the “average answer”"}
 
 
-def categories_view(state: BeyondMeansState, page: Page, folds: Node) -> Node:
+def survey_stage(state: BeyondMeansState, page: Page) -> Node:
     survey = state.survey
     grids = [
         div(".beyond-panel")[
@@ -26,7 +26,7 @@ def categories_view(state: BeyondMeansState, page: Page, folds: Node) -> Node:
         ]
         for name, run in survey.lockstep.runs.items()
     ]
-    stage = [
+    return [
         narration(survey.narrate(), done=state.run.converged),
         div(".beyond-two")[grids],
         div(".beyond-controls")[
@@ -34,12 +34,14 @@ def categories_view(state: BeyondMeansState, page: Page, folds: Node) -> Node:
             button("New start", state.new_start, icon="shuffle", kind="small"),
         ],
     ]
-    side = [
+
+
+def survey_cards(state: BeyondMeansState) -> Node:
+    survey = state.survey
+    return [
         part("codes", survey.codes, partial(_codes_card, state)),
         part("drink", survey.codes, partial(_drink_card, state)),
-        folds,
     ]
-    return div(".columns.beyond-survey")[div(".stage")[stage], div(".side")[side]]
 
 
 def _codes_card(state: BeyondMeansState) -> Node:

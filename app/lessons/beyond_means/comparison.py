@@ -16,7 +16,7 @@ from centroid_lab.app.state.beyond_means.side_by_side import COMPARED, DATA_SETS
 from centroid_lab.app.state.beyond_means.state import BeyondMeansState
 from centroid_lab.app.state.run import Run
 from centroid_lab.app.ui.controls import button, choice
-from centroid_lab.app.ui.layout import narration, note, row
+from centroid_lab.app.ui.layout import note, row
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.stepping import step_controls
 from centroid_lab.app.wording import amount
@@ -51,11 +51,10 @@ class Comparison:
     def plots(self) -> dict[str, StackedPlot]:
         return {name: StackedPlot(f"{name} plot", is_main=False) for name in COMPARED}
 
-    def view(self, folds: Node) -> Node:
+    def view(self) -> Node:
         state, compared = self.state, self.state.compared
         runs = compared.lockstep.runs
-        return div(".stack")[
-            narration(compared.narrate(), done=state.run.converged),
+        return [
             div(".beyond-three")[[self._panel(name, run) for name, run in runs.items()]],
             div(".beyond-controls")[
                 step_controls(state.run, timeline=self._page.shows("timeline"), center="centre"),
@@ -73,7 +72,6 @@ class Comparison:
                 "axis. The first bar counts the gaps that are exactly zero; each other bar counts "
                 "those up to its label. A larger disc is several points in one place."
             ),
-            folds,
         ]
 
     def _panel(self, name: str, run: Run) -> Node:

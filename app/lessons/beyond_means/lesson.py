@@ -1,17 +1,18 @@
 """The page of the lesson on medians, medoids and modes."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import ClassVar
 
 from htpy import Node, div
 
-from centroid_lab.app.lessons.beyond_means.categories import categories_view
+from centroid_lab.app.lessons.beyond_means.categories import survey_cards, survey_stage
 from centroid_lab.app.lessons.beyond_means.comparison import Comparison
 from centroid_lab.app.lessons.beyond_means.three_centres import ThreeCentres
 from centroid_lab.app.lessons.lesson import Lesson
 from centroid_lab.app.state.beyond_means.state import TABS, BeyondMeansState
 from centroid_lab.app.ui.controls import choice
-from centroid_lab.app.ui.layout import fold
+from centroid_lab.app.ui.layout import fold, narration, tabbed
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.text import prose
 
@@ -31,18 +32,22 @@ class BeyondMeansLesson(Lesson[BeyondMeansState]):
 
     def view(self) -> Node:
         state = self.state
-        if state.tab == "centres":
-            content = self._centres.view(self._folds())
-        elif state.tab == "compare":
-            content = self._comparison.view(self._folds())
-        else:
-            content = categories_view(state, self.page, self._folds())
-        return [
-            self.introduction("Beyond the mean", "beyond-means"),
+        laid_out = partial(
+            tabbed,
             self.page.shows("tabs")
             and choice("Part", TABS, state.tab, state.choose_tab, kind="tabs"),
-            content,
-        ]
+            self.introduction("Beyond the mean", "beyond-means"),
+        )
+        if state.tab == "centres":
+            side = [self._centres.scoreboard(), self._folds()]
+            return laid_out(self._centres.stage(), side, "halves")
+        if state.tab == "compare":  # three plots take the whole width
+            told = narration(state.compared.narrate(), done=state.run.converged)
+            return div(".stack")[
+                laid_out(told, None, "halves"), self._comparison.view(), self._folds()
+            ]
+        side = [survey_cards(state), self._folds()]
+        return laid_out(survey_stage(state, self.page), side, "beyond-survey")
 
     def _folds(self) -> Node:
         tab = self.state.tab

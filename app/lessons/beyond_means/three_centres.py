@@ -13,7 +13,7 @@ from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.beyond_means.one_cluster import BOX, OUTLIER, OWN, SCORES
 from centroid_lab.app.state.beyond_means.state import BeyondMeansState
 from centroid_lab.app.ui.controls import choice
-from centroid_lab.app.ui.layout import card, columns, narration, note, row, table
+from centroid_lab.app.ui.layout import card, narration, note, row, table
 from centroid_lab.app.wording import amount
 
 _MEANINGS = {
@@ -31,10 +31,7 @@ class ThreeCentres:
     def plot(self) -> ClusterPlot:
         return ClusterPlot()
 
-    def view(self, folds: Node) -> Node:
-        return div(".halves")[columns(self._stage(), [self._scoreboard(), folds])]
-
-    def _stage(self) -> Node:
+    def stage(self) -> Node:
         state, cluster = self.state, self.state.cluster
         labels, own = np.zeros(len(cluster.points), np.intp), cluster.places[[OWN]]
         scene = Scene(cluster.points, BOX, labels, own, SCORES[state.score], {"colours", "lines"})
@@ -63,7 +60,7 @@ class ThreeCentres:
         label = f"{name.capitalize()} at {amount(x)}, {amount(y)}"
         return handle(BOX, index, place, label, span[name], kind=f"beyond-{kind}")
 
-    def _scoreboard(self) -> Node:
+    def scoreboard(self) -> Node:
         cluster = self.state.cluster
         lowest = {"squared": "mean", "absolute": "median"}
 

@@ -23,7 +23,7 @@ from centroid_lab.app.plots.scene import ALL_LAYERS, Scene, scene_of
 from centroid_lab.app.state.starts.census import STARTS
 from centroid_lab.app.state.starts.state import TABS, StartsState
 from centroid_lab.app.ui.controls import choice
-from centroid_lab.app.ui.layout import columns, fold, narration, note
+from centroid_lab.app.ui.layout import fold, narration, note, tabbed
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.palette import colour_style
 from centroid_lab.app.ui.stepping import step_controls
@@ -60,12 +60,22 @@ class StartsLesson(Lesson[StartsState]):
 
     def view(self) -> Node:
         state = self.state
-        stage = self._basin_stage() if state.tab == "basins" else self._run_stage()
-        return [
+        return tabbed(
+            self._tabs(),
             self.introduction("Why the start matters", "starts"),
-            self.page.shows("tabs") and choice("Part", TABS, state.tab, self._turn, kind="tabs"),
-            div(f".halves.starts-tab-{state.tab}")[columns(stage, [self._card(), self._folds()])],
-        ]
+            self._basin_stage() if state.tab == "basins" else self._run_stage(),
+            [self._card(), self._folds()],
+            kind=f"halves starts-tab-{state.tab}",
+        )
+
+    def presented(self) -> tuple[Node, Node]:
+        if self.state.tab == "basins":
+            return self.view(), None
+        return [self._tabs(), self._run_stage()], self._card()
+
+    def _tabs(self) -> Node:
+        tabs = choice("Part", TABS, self.state.tab, self._turn, kind="tabs")
+        return self.page.shows("tabs") and tabs
 
     def _turn(self, tab: str) -> None:
         self._dragged = None

@@ -58,7 +58,7 @@ def _comparison(state: StartsState, best_cost: float) -> Node:
                 _bars(trial.costs, best_cost, cost_stride, _COST_BARS, ending, is_last, "error"),
             ],
             div[
-                span(".note")[f"{trial.steps.mean():.1f} steps on average"],
+                span(".note")[f"{trial.steps.mean():.1f} on average"],
                 _bars(trial.steps, 3, step_stride, _STEP_BARS, steps, is_last, "steps"),
             ],
         ]
