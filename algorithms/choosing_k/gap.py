@@ -19,6 +19,7 @@ class Gap:
     noise_costs: Array  # the references' typical cost: their geometric mean
     exact_k: int | None  # where the data's cost reaches 0 because its points repeat
     usable: int  # a K above this leaves under two points a cluster, too few to judge
+    references: int  # how many structureless sets the data was compared with
 
     def __post_init__(self) -> None:
         freeze_arrays(self)
@@ -63,6 +64,7 @@ def gap_statistic(costs: Array, reference_costs: Array, n: int) -> Gap:
         np.nan_to_num(np.exp(typical)),
         int(exact[0]) + 1 if len(exact) else None,
         usable,
+        len(logs),
     )
 
 

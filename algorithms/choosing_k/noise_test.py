@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import RandomState
 
-from centroid_lab.algorithms.choosing_k.gap import Gap, gap_statistic, structureless
+from centroid_lab.algorithms.choosing_k.gap import EVIDENCE, Gap, gap_statistic, structureless
 from centroid_lab.algorithms.choosing_k.sampling import sample_rows
 from centroid_lab.algorithms.distances import Metric, measure
 from centroid_lab.algorithms.methods import METHODS
@@ -15,6 +15,8 @@ from centroid_lab.algorithms.work import Work, pausing
 
 MOST_POINTS = 5_000
 MOST_NUMBERS = 500_000  # in each reference: points times columns, or a whole distance matrix
+CLOSE_CALL = 1.0  # a lead this near to what is needed could be the luck of a few references
+RECOUNT = 4  # so a close call is settled with this many times as many
 
 
 class Stepper:
@@ -67,16 +69,24 @@ class NoiseTest:
         # A sample is fitted afresh, since fewer points always fit a little better.
         self._own = Stepper(space.sweep(points, max_k, weights)) if self.sampled else None
         self._own_total = float(weights.sum())
-        self._references = [
-            Stepper(self._reference(space, points, number)) for number in range(references)
+        self._usual = references
+        self._references = [  # none does any work until it is asked for a cost
+            Stepper(self._reference(space, points, number))
+            for number in range(RECOUNT * references)
         ]
 
     def up_to(self, costs: Array) -> Work[Gap]:
         """The gap for as many Ks as there are costs of the real data."""
         if self._own is not None:
             costs = yield from pausing(self._costs(self._own, len(costs), self._own_total))
+        gap = yield from pausing(self._against(costs, self._usual))
+        if len(costs) == self._max_k and abs(gap.lead - EVIDENCE) < CLOSE_CALL:
+            gap = yield from pausing(self._against(costs, len(self._references)))
+        yield gap
+
+    def _against(self, costs: Array, references: int) -> Work[Gap]:
         noise = []
-        for reference in self._references:
+        for reference in self._references[:references]:
             noise.append((yield from pausing(self._costs(reference, len(costs), self._size))))
         yield gap_statistic(costs, np.array(noise), self._size)
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import RandomState
 from numpy.typing import ArrayLike
 
+from centroid_lab.algorithms.blocks import blocks
 from centroid_lab.algorithms.checks import check_k, too_few
 from centroid_lab.algorithms.choosing_k.agreement import mean_agreement
 from centroid_lab.algorithms.choosing_k.labelling import LEFT_OUT
@@ -30,10 +31,11 @@ class Stability:
     ks: Array
     scores: Array  # 1 = always the same; about 0 = no more alike than chance
     labels: tuple[Array, ...]  # for each K, (runs, n), as `consensus` takes them
+    costs: tuple[Array, ...] = ()  # for each K, (runs,), before any pair is forced apart; NaN at 1
 
     def __post_init__(self) -> None:
         freeze_arrays(self)
-        for runs in self.labels:
+        for runs in (*self.labels, *self.costs):
             runs.flags.writeable = False
 
     @property
@@ -74,8 +76,12 @@ def stability_sweep(
     subsample: float | None = None,
     weights: ArrayLike | None = None,
     keep_apart: Pairs | None = None,
+    quick: bool = False,
 ) -> Work[Stability]:
-    """`stability` in slices: one K longer each time. A K's runs do not depend on the other Ks."""
+    """`stability` in slices: one K longer each time. A K's runs do not depend on the other Ks.
+
+    `quick` is that of `many_runs`.
+    """
     problem = pose(data, method, weights)
     wanted = _check_ks(ks, problem)
     _check_effort(runs, subsample)
@@ -83,18 +89,21 @@ def stability_sweep(
     counts = None if (problem.weights == 1).all() else problem.weights
     scores: list[float] = []
     labels: list[Array] = []
+    costs: list[Array] = []
     for k in wanted:
         random = RandomState([random_state(seed).randint(2**31 - 1), k])
         seen = problem.weights
         if subsample is not None:
             seen = _subsamples(problem.weights, subsample, k, runs, random)
-        ends = _final_labels(problem, method, apart, k, runs, seen, random)
-        labels.append((yield from pausing(ends)))
+        ends = yield from pausing(_endings(problem, method, apart, k, runs, seen, random, quick))
+        labels.append(ends[0])
+        costs.append(ends[1])
         scores.append((yield from pausing(mean_agreement(labels[-1], counts))))
-        yield Stability(np.array(wanted[: len(scores)]), np.array(scores), tuple(labels))
+        done = np.array(wanted[: len(scores)])
+        yield Stability(done, np.array(scores), tuple(labels), tuple(costs))
 
 
-def _final_labels(
+def _endings(
     problem: Problem,
     method: str,
     apart: KeepApart,
@@ -102,23 +111,29 @@ def _final_labels(
     runs: int,
     seen: Array,
     random: RandomState,
-) -> Work[Array]:
-    """(runs, n) labels. `seen` is the weight of each item, in all runs or in each."""
+    quick: bool,
+) -> Work[tuple[Array, Array]]:
+    """(runs, n) labels and their costs. `seen` is each item's weight, in all runs or in each."""
     labels = np.zeros((runs, len(problem.data)), np.min_scalar_type(-k))
+    costs = np.full(runs, np.nan)
     if k > 1:
         rule = random_points if method == "pam" else plus_plus
-        starts = []
-        for counts in np.broadcast_to(seen, labels.shape):
-            starts.append(rule(Problem(problem.method, problem.data, counts), k, 1, random)[0])
+        starts: list[Array] = []
+        columns = 1 if problem.method.takes_distances else problem.data.shape[1]
+        for some in blocks(runs, labels.shape[1] * k * columns, cells=500_000):
+            counts = np.broadcast_to(seen, labels.shape)[some]
+            weighted = Problem(problem.method, problem.data, counts)
+            starts.extend(rule(weighted, k, len(counts), random))
             yield None
         boosted = apart.boosted(problem.data, method)
-        ends = yield from pausing(many_runs(boosted, np.array(starts), method, seen))
+        ends = yield from pausing(many_runs(boosted, np.array(starts), method, seen, quick))
+        costs = ends.costs
         centers = ends.centers if ends.medoids is None else ends.medoids
         assert centers is not None
         mended = apart.enforce_runs(ends.labels, centers, problem.data, method, seen)
         labels[:] = (yield from pausing(mended)) if apart else ends.labels
     labels[np.broadcast_to(seen == 0, labels.shape)] = LEFT_OUT
-    yield labels
+    yield labels, costs
 
 
 def _subsamples(weights: Array, share: float, k: int, runs: int, random: RandomState) -> Array:

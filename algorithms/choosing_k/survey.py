@@ -64,7 +64,7 @@ def survey(
     pairs = _pairs_among(KeepApart(keep_apart, len(problem.data)).pairs, rows)
     ks = range(1, distinct_count(part, last_k) + 1)
     stabilities = [
-        stability_sweep(part.data, ks, method, runs, seed, share, part.weights, pairs)
+        stability_sweep(part.data, ks, method, runs, seed, share, part.weights, pairs, quick=True)
         for share in ((None, SUBSAMPLE) if runs != 0 else ())
     ]
     steady: list[Stability | None] = [None, None]
