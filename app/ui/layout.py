@@ -9,16 +9,14 @@ from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.rendering import fold_state
 
 
-def columns(stage: Node, side: Node) -> Node:
+def columns(stage: Node, side: Node, kind: str = "") -> Node:
     """The picture and its controls, with a narrower column beside it (below it on a phone)."""
-    return h.div(".columns")[h.div(".stage")[stage], h.div(".side")[side]]
+    return h.div(class_=f"columns {kind}")[h.div(".stage")[stage], h.div(".side")[side]]
 
 
 def tabbed(tabs: Node, introduction: Node, stage: Node, side: Node, kind: str = "") -> Node:
-    """`columns` for a lesson in parts. On a phone, the introduction comes before the tabs."""
-    return h.div(class_=f"columns tabbed {kind}")[
-        h.div(".stage")[tabs, stage], h.div(".side")[introduction, side]
-    ]
+    """`columns` for a lesson in parts."""
+    return columns([tabs, stage], [introduction, side], kind)
 
 
 def grid(*cells: Node, narrowest: int = 260) -> Node:

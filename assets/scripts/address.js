@@ -18,7 +18,10 @@ features.push((page) => {
   page.afterDrawing.push(() => {
     const { theme, title } = page.root.querySelector(".site").dataset
     document.documentElement.style.colorScheme = theme === "auto" ? "light dark" : theme
-    document.title = title
+    if (page.title === title) return
+    document.title = page.title = title
+    const link = page.root.querySelector("nav [aria-current]") // a phone shows only part of the list
+    link?.parentNode.scrollTo(link.offsetLeft + (link.offsetWidth - innerWidth) / 2, 0)
   })
 })
 

@@ -1,4 +1,4 @@
-// Full screen, a clicker's keys, and marks that read from the back of a room.
+// Full screen, a clicker's keys, and marks that read from the back of a room or fit a phone.
 
 features.push((page) => {
   const { root, listen } = page
@@ -31,7 +31,8 @@ features.push((page) => {
       const above = root.querySelector("main").offsetTop + (root.querySelector(".prompt")?.offsetHeight ?? 0)
       root.style.setProperty("--bar-height", `${above}px`)
     }
-    const scale = wasPresenting ? Math.max(1, Math.min(innerHeight / 500, innerWidth / 850)) : 1
+    const usual = Math.min(1, Math.max(0.7, innerWidth / 600))
+    const scale = wasPresenting ? Math.max(usual, Math.min(innerHeight / 500, innerWidth / 850)) : usual
     if (scale === (globalThis.centroidLabMarkScale ?? 1)) return
     globalThis.centroidLabMarkScale = scale
     for (const plot of page.model.plots) plot.renderers.forEach((each) => each.data_source.change.emit())
