@@ -1,4 +1,16 @@
-"""The clustering engine: arrays in, immutable results out."""
+"""The clustering engine: arrays in, immutable results out.
+
+To learn how the methods work, read these in order:
+
+    step.py                       what a run yields
+    loop.py                       assign and update, the loop that four methods share
+    k_means.py                    a distance and a centre, which is all that a method is
+    k_medians.py, k_modes.py, k_medoids.py
+    pam_build.py, pam_swap.py     the only other algorithm
+    starts.py, elbow_rule.py      where to begin, and how to choose K
+
+`search/` only repeats these and makes them fast, and can be skipped.
+"""
 
 from centroid_lab.algorithms.choosing_k.agreement import adjusted_rand as adjusted_rand
 from centroid_lab.algorithms.choosing_k.consensus import Consensus as Consensus
@@ -18,6 +30,8 @@ from centroid_lab.algorithms.datasets import SHAPES as SHAPES
 from centroid_lab.algorithms.datasets import Dataset as Dataset
 from centroid_lab.algorithms.datasets import make_dataset as make_dataset
 from centroid_lab.algorithms.distances import distance_matrix as distance_matrix
+from centroid_lab.algorithms.distances.mixed import gower as gower
+from centroid_lab.algorithms.distances.symbols import distinct_items as distinct_items
 from centroid_lab.algorithms.elbow_rule import find_elbow as find_elbow
 from centroid_lab.algorithms.k_means import kmeans as kmeans
 from centroid_lab.algorithms.k_means import means as means

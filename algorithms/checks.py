@@ -3,7 +3,7 @@
 Messages count rows and columns from 1, as a spreadsheet does.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +16,8 @@ TILE = 256  # a matrix is compared with its mirror image in squares that fit in 
 
 def check_points(points: ArrayLike, name: str = "points") -> Array:
     """(n, columns) finite numbers. A bare list is one column."""
-    table = _as_rows(_numbers(points, name), name).astype(float, order="F")
+    given = _as_rows(check_numbers(points, name), name)
+    table = given.astype(float, order="F")
     usable = np.abs(table) <= LARGEST
     if not usable.all():
         row, column = np.argwhere(~usable)[0]
@@ -24,6 +25,8 @@ def check_points(points: ArrayLike, name: str = "points") -> Array:
         if np.isfinite(table[row, column]):
             raise ValueError(f"{cell} is too large to work with. Rescale that column.")
         raise ValueError(f"{cell} is missing or infinite. Fill it in or leave the row out.")
+    if given.dtype.kind in "iu":
+        _check_digits(given, table, name)
     return table
 
 
@@ -41,7 +44,7 @@ def check_categories(rows: ArrayLike, like: Array | None = None) -> Array:
 
 def check_distances(distances: ArrayLike, names: Sequence[str] | None = None) -> Array:
     """A square, symmetric, finite, non-negative matrix with a zero diagonal. It is not copied."""
-    matrix = _numbers(distances, "distances")
+    matrix = check_numbers(distances, "distances")
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.size:
         raise ValueError(
             "A distance matrix must be square, with one row and one column for each item, "
@@ -70,7 +73,7 @@ def check_distances(distances: ArrayLike, names: Sequence[str] | None = None) ->
 
 def check_medoids(start: ArrayLike, n: int) -> Array:
     """K different row numbers."""
-    rows = _numbers(start, "starting medoids")
+    rows = check_numbers(start, "starting medoids")
     if rows.ndim != 1 or not rows.size:
         raise ValueError("The start must be a list of row numbers, one for each medoid.")
     if not ((rows >= 0) & (rows < n) & (rows == np.floor(rows))).all():
@@ -92,7 +95,7 @@ def check_weights(weights: ArrayLike | None, n: int, runs: int | None = None) ->
     """How many times each of the n rows counts: once, unless told. It may differ by run."""
     if weights is None:
         return np.ones(n)
-    counts = _numbers(weights, "weights").astype(float)
+    counts = check_numbers(weights, "weights").astype(float)
     if counts.shape not in ((n,), (runs, n)):
         raise ValueError(f"There must be one weight for each of the {n} rows.")
     if not ((counts >= 0) & (counts <= LARGEST)).all() or not counts.any(axis=-1).all():
@@ -109,20 +112,70 @@ def check_k(k: int, n: int | None = None, name: str = "K") -> int:
     return int(k)
 
 
+def check_choice(name: str, choices: Collection[str], kind: str) -> str:
+    """One of the known names for a method, a rule or the like."""
+    if not isinstance(name, str) or name not in choices:
+        raise ValueError(f"There is no {kind} {name!r}. Choose from {', '.join(choices)}.")
+    return name
+
+
+def check_seed(seed: int) -> int:
+    if not isinstance(seed, int | np.integer) or not 0 <= seed < 2**32:
+        raise ValueError(f"The seed must be a whole number from 0 to {2**32 - 1:,}.")
+    return int(seed)
+
+
 def too_few(k: int, count: int, thing: str) -> str:
     """The message for a K that the data cannot fill."""
     there_are = f"is only 1 {thing}" if count == 1 else f"are only {count} {thing}s"
     return f"There {there_are}, too few for {k} clusters. Choose a K of {count} or less."
 
 
-def _numbers(values: ArrayLike, name: str) -> Array:
+def check_numbers(values: ArrayLike, name: str) -> Array:
+    """An array of real numbers, in which anything missing is NaN."""
     try:
+        if type(values).__name__ == "MaskedArray":  # asking `np.ma` would import it, slowly
+            return np.asarray(np.ma.filled(np.ma.asarray(values, float), np.nan))
         array = np.asarray(values)
         if array.dtype.kind == "c":
             raise TypeError
+        if array.dtype.kind in "mM":
+            return np.where(np.isnat(array), np.nan, array.astype(float))
         return array if array.dtype.kind in "fiu" else array.astype(float)
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"The {name} must be numbers, with as many in every row.") from None
+        raise ValueError(
+            f"The {name} must be numbers in a list or an array, with as many in every row."
+            + _first_word(values)
+        ) from None
+
+
+def _first_word(values: object) -> str:
+    """A sentence that points to the first cell that is text and no number, if there is one."""
+    try:
+        cells = np.asarray(values, dtype=object)
+        table = cells.reshape(len(cells), -1)
+    except (TypeError, ValueError):
+        return ""
+    for (row, column), cell in np.ndenumerate(table):
+        if isinstance(cell, str):
+            try:
+                float(cell)
+            except ValueError:
+                return f" Row {row + 1}, column {column + 1} is {cell[:40]!r}."
+    return ""
+
+
+def _check_digits(whole: Array, table: Array, name: str) -> None:
+    """Past 2^53, whole numbers are rounded, which matters if they also lie close together."""
+    rounding = np.spacing(np.abs(table).max(axis=0))
+    differ = (whole != whole[0]).any(axis=0)
+    for column in np.flatnonzero(
+        differ & (rounding > 1) & (np.ptp(table, axis=0) < 1e6 * rounding)
+    ):
+        raise ValueError(
+            f"Column {column + 1} of the {name} differs only in digits that would be rounded "
+            "away. Subtract its smallest value from it."
+        )
 
 
 def _values(values: ArrayLike, name: str) -> Array:
@@ -130,15 +183,17 @@ def _values(values: ArrayLike, name: str) -> Array:
         array = np.asarray(values)
     except ValueError:
         raise ValueError(f"The {name} must all be the same length.") from None
-    if array.dtype.kind in "US" and not isinstance(values, np.ndarray):
-        return np.asarray(values, dtype=object)  # or 1 would turn into "1"
+    if array.dtype.kind in "USf" and not hasattr(values, "__array__"):
+        return np.asarray(values, dtype=object)  # or a 1 among them would turn into "1" or 1.0
     return array
 
 
 def _as_rows(table: Array, name: str) -> Array:
     if not table.size:
         raise ValueError(f"There are no {name}. Add at least one.")
-    if table.ndim not in (1, 2):
+    if not table.ndim:
+        raise ValueError(f"The {name} must be a list of rows, not the one value {table.item()!r}.")
+    if table.ndim > 2:
         raise ValueError(f"The {name} must be a table of rows, but they have shape {table.shape}.")
     return table.reshape(len(table), -1)
 

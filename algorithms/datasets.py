@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Integral, Real
 from typing import TypeAlias
 
 import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
+
+from centroid_lab.algorithms.checks import check_choice, check_k, check_seed
 
 Floats: TypeAlias = NDArray[np.float64]
 Drawn: TypeAlias = tuple[Floats, NDArray[np.intp]]  # points, and the cluster that made each
@@ -55,13 +57,10 @@ def make_dataset(
 
 
 def _check(shape: str, n: int, seed: int, clusters: int | None, spread: float) -> None:
-    if shape not in SHAPES:
-        raise ValueError(f"There is no shape {shape!r}. Choose one of: {', '.join(SHAPES)}.")
-    if not isinstance(n, Integral) or n < 1:
-        raise ValueError("The number of points must be a whole number, 1 or more.")
-    if not isinstance(seed, Integral) or not 0 <= seed < 2**32:
-        raise ValueError(f"The seed must be a whole number from 0 to {2**32 - 1:,}.")
-    if not 0 <= spread <= 100:
+    check_choice(shape, SHAPES, "shape")
+    check_k(n, name="The number of points")
+    check_seed(seed)
+    if not (isinstance(spread, Real) and 0 <= float(spread) <= 100):
         raise ValueError("The spread must be a number from 0 to 100; 1 keeps clusters apart.")
     if clusters is None:
         return

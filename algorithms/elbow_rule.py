@@ -7,6 +7,8 @@ a curve is a straight line, so that is where the bend is measured.
 import numpy as np
 from numpy.typing import ArrayLike
 
+from centroid_lab.algorithms.checks import check_numbers
+
 CLEAR = 2.0  # the curve must be this many times steeper before an elbow than after it
 AHEAD = 3  # how many larger Ks must fail to pay
 FLAT = 0.05  # any gentler slope counts as this one, so that a flat curve has no elbow
@@ -14,7 +16,7 @@ FLAT = 0.05  # any gentler slope counts as this one, so that a flat curve has no
 
 def find_elbow(costs: ArrayLike) -> int | None:
     """The K at the elbow of the costs for K = 1, 2, ..., or None if there is no clear one."""
-    curve = np.asarray(costs, dtype=float)
+    curve = check_numbers(costs, "costs").astype(float)
     if curve.ndim != 1 or not (np.isfinite(curve) & (curve >= 0)).all():
         raise ValueError("Give one cost for each K from 1, all finite and not negative.")
     if len(curve) < 3 or curve[0] == 0:

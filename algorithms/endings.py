@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from centroid_lab.algorithms.groups import first_members
 from centroid_lab.algorithms.k_means import squared_distances
 from centroid_lab.algorithms.runs import Runs, many_runs
 from centroid_lab.algorithms.starts import START_RULES, choose_starts
@@ -68,8 +69,8 @@ def distinct_endings(starts: Array, runs: Runs, run_of: Array) -> tuple[list[End
     numbers: dict[bytes, int] = {}
     ending_of_run = np.empty(len(runs.costs), np.intp)
     for run in runs.costs.argsort(kind="stable"):
-        _, first_members, groups = np.unique(runs.labels[run], True, True)
-        ending_of_run[run] = numbers.setdefault(first_members[groups].tobytes(), len(numbers))
+        grouping = first_members(runs.labels[run]).tobytes()
+        ending_of_run[run] = numbers.setdefault(grouping, len(numbers))
     ending_of = ending_of_run[run_of]
     _, firsts, counts = np.unique(ending_of, return_index=True, return_counts=True)
     endings = [

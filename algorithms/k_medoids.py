@@ -35,7 +35,7 @@ def central_members(matrix: Array, labels: Array, medoids: Array, weights: Array
     """The member of each cluster that is nearest to the others. In a tie, the medoid stays."""
     members = membership(labels, medoids.shape[-1]) * weights[..., None, :]
     flat = members.reshape(-1, len(matrix))
-    parts = blocks(len(matrix), len(matrix), 2**20)
+    parts = blocks(len(matrix), len(matrix), 2**18)
     totals = np.hstack([flat @ matrix[rows].T for rows in parts]).reshape(members.shape)
     staying = np.take_along_axis(totals, medoids[..., None], axis=-1)
     winner = first_lowest(np.concatenate([staying, np.where(members > 0, totals, np.inf)], axis=-1))

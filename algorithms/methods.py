@@ -6,7 +6,12 @@ from typing import Protocol
 
 from numpy.typing import ArrayLike
 
-from centroid_lab.algorithms.checks import check_categories, check_distances, check_points
+from centroid_lab.algorithms.checks import (
+    check_categories,
+    check_choice,
+    check_distances,
+    check_points,
+)
 from centroid_lab.algorithms.k_means import kmeans, means, squared_distances
 from centroid_lab.algorithms.k_medians import kmedians, manhattan_distances, medians
 from centroid_lab.algorithms.k_medoids import central_members, kmedoids, medoid_distances
@@ -69,6 +74,4 @@ METHODS = {
 
 
 def method_named(name: str) -> Method:
-    if name not in METHODS:
-        raise ValueError(f"There is no method {name!r}. Choose from {', '.join(METHODS)}.")
-    return METHODS[name]
+    return METHODS[check_choice(name, METHODS, "method")]

@@ -18,11 +18,10 @@ from centroid_lab.algorithms.step import Array, Step
 def pam(distances: ArrayLike, start: ArrayLike, weights: ArrayLike | None = None) -> Iterator[Step]:
     """One assign, then the best swap at each step until none helps. `start` is K row numbers."""
     matrix = check_distances(distances)
-    return swaps(matrix, check_medoids(start, len(matrix)), check_weights(weights, len(matrix)))
+    return _swaps(matrix, check_medoids(start, len(matrix)), check_weights(weights, len(matrix)))
 
 
-def swaps(matrix: Array, medoids: Array, weights: Array) -> Iterator[Step]:
-    """PAM on input that has been checked."""
+def _swaps(matrix: Array, medoids: Array, weights: Array) -> Iterator[Step]:
     n, k = len(matrix), len(medoids)
     swap = None
     while True:

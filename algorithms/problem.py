@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from centroid_lab.algorithms.blocks import blocks
 from centroid_lab.algorithms.categories import decode, encode
-from centroid_lab.algorithms.checks import check_weights
+from centroid_lab.algorithms.checks import check_seed, check_weights
 from centroid_lab.algorithms.methods import Method, method_named
 from centroid_lab.algorithms.step import Array, Step
 
@@ -33,7 +33,7 @@ class Problem:
         """The nearest centres that this problem allows."""
         return centers
 
-    def weights_of(self, runs: Array) -> Array:
+    def weights_of(self, runs: Array | int) -> Array:
         return self.weights if self.weights.ndim == 1 else self.weights[runs]
 
     def distinct(self, enough: int) -> int:
@@ -52,11 +52,7 @@ class Problem:
 
     def shown(self, step: Step) -> Step:
         """The step in the user's own category values."""
-        return (
-            step
-            if self.values is None
-            else replace(step, centers=decode(step.centers, self.values))
-        )
+        return step if self.values is None else replace(step, centers=self.decoded(step.as_start))
 
 
 def pose(data: ArrayLike, method: str, weights: ArrayLike | None = None) -> Problem:
@@ -70,6 +66,4 @@ def pose(data: ArrayLike, method: str, weights: ArrayLike | None = None) -> Prob
 
 def random_state(seed: int) -> np.random.RandomState:
     """NumPy's frozen stream, so that a seed means the same in every version."""
-    if not isinstance(seed, int | np.integer) or not 0 <= seed < 2**32:
-        raise ValueError(f"The seed must be a whole number from 0 to {2**32 - 1}.")
-    return np.random.RandomState(seed)
+    return np.random.RandomState(check_seed(seed))

@@ -14,9 +14,8 @@ from centroid_lab.algorithms.checks import (
     check_weights,
 )
 from centroid_lab.algorithms.methods import method_named
-from centroid_lab.algorithms.pam_swap import swaps
 from centroid_lab.algorithms.problem import Problem
-from centroid_lab.algorithms.search.eager_swaps import swap_eagerly
+from centroid_lab.algorithms.search.eager_swaps import swap_best, swap_eagerly
 from centroid_lab.algorithms.search.lattice import Lattice
 from centroid_lab.algorithms.search.pool import Pool, Sliced
 from centroid_lab.algorithms.search.settle import Ends, settle
@@ -53,7 +52,7 @@ def many_runs(
     """
     problem, starts = _posed(data, starts, method, weights)
     if method == "pam":
-        ends = yield from (swap_eagerly if quick else _best_swaps)(problem, Pool.of(starts))
+        ends = yield from (swap_eagerly if quick else swap_best)(problem, Pool.of(starts))
     elif method == "kmeans" and quick:
         ends = yield from _on_lattice(problem, Pool.of(starts))
     else:
@@ -82,17 +81,6 @@ def _posed(
             rows = check_centers(rows, data)
         stack = np.ascontiguousarray(rows).reshape(runs, k, -1)
     return Problem(chosen, data, check_weights(weights, len(data), len(stack)), values), stack
-
-
-def _best_swaps(problem: Problem, pool: Pool) -> Sliced[Ends]:
-    ends = Ends.awaiting(pool, len(problem.data))
-    for run, start in enumerate(pool.centers):
-        weights = problem.weights_of(np.array(run))
-        for ends.steps[run], step in enumerate(swaps(problem.data, start, weights), 1):
-            ends.labels[run], ends.pool.costs[run] = step.labels, step.cost
-            ends.pool.centers[run] = step.medoids
-            yield None
-    return ends
 
 
 def _on_lattice(problem: Problem, pool: Pool) -> Sliced[Ends]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from centroid_lab.algorithms.checks import check_points
+from centroid_lab.algorithms.checks import check_choice, check_points
 from centroid_lab.algorithms.step import Array
 
 SCALINGS = {"none": "None", "standard": "Standard", "minmax": "Min-max", "robust": "Robust"}
@@ -13,9 +13,7 @@ SCALINGS = {"none": "None", "standard": "Standard", "minmax": "Min-max", "robust
 
 def scale(points: ArrayLike, rule: str = "standard") -> Array:
     """Each column on the scale that the rule names. A constant column scales to zeros."""
-    if rule not in SCALINGS:
-        raise ValueError(f"There is no scaling {rule!r}. Choose from {', '.join(SCALINGS)}.")
-    return _RULES[rule](check_points(points))
+    return _RULES[check_choice(rule, SCALINGS, "scaling")](check_points(points))
 
 
 def min_max(points: Array) -> Array:

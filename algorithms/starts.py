@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import RandomState
 from numpy.typing import ArrayLike
 
-from centroid_lab.algorithms.checks import check_k
+from centroid_lab.algorithms.checks import check_choice, check_k
 from centroid_lab.algorithms.pam_build import build
 from centroid_lab.algorithms.problem import Problem, pose, random_state
 from centroid_lab.algorithms.step import Array
@@ -47,9 +47,7 @@ def choose_starts(
     k = check_k(k, int(np.count_nonzero(problem.weights)))
     count = check_k(count, name="The number of starts")
     rules = MEDOID_START_RULES if problem.method.takes_distances else START_RULES
-    if rule not in rules:
-        raise ValueError(f"There is no start rule {rule!r}. Choose from {', '.join(rules)}.")
-    if rule == "build":
+    if check_choice(rule, rules, "start rule") == "build":
         return np.tile(build(problem.data, k, problem.weights), (count, 1))
     return problem.decoded(_RULES[rule](problem, k, count, random_state(seed)))
 

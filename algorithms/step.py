@@ -25,6 +25,13 @@ class Step:
     def __post_init__(self) -> None:
         freeze_arrays(self)
 
+    @property
+    def as_start(self) -> Array:
+        """The centres or the medoids, whichever the method has, as a new run would take them."""
+        start = self.centers if self.medoids is None else self.medoids
+        assert start is not None
+        return start
+
 
 def freeze_arrays(result: object) -> None:
     """Give a result read-only copies of its arrays, so that nothing can rewrite history."""

@@ -5,6 +5,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from centroid_lab.algorithms.checks import LARGEST, check_numbers
+
 Box: TypeAlias = tuple[float, float, float, float]  # x0, y0, x1, y1
 Corners: TypeAlias = list[tuple[float, float]]
 
@@ -58,11 +60,16 @@ def as_polygon(corners: Corners, origin: NDArray[np.float64]) -> NDArray[np.floa
 
 def check_centers_and_box(centers: ArrayLike, box: Box) -> NDArray[np.float64]:
     """The centres as a (K, 2) array, if cells can be drawn for them in this box."""
-    sites = np.asarray(centers, dtype=float)
+    sites = check_numbers(centers, "centres").astype(float)
     if sites.size and (sites.ndim != 2 or sites.shape[1] != 2):
         raise ValueError("Cells are drawn in two dimensions: give each centre as (x, y).")
-    if not np.isfinite(sites).all():
+    if not (np.abs(sites) <= LARGEST).all():
         raise ValueError("A centre has a missing or infinite value: give two numbers for each.")
-    if len(box) != 4 or not np.isfinite(box).all() or box[0] >= box[2] or box[1] >= box[3]:
+    sides = check_numbers(box, "sides of the box")
+    if (
+        sides.shape != (4,)
+        or not (np.abs(sides) <= LARGEST).all()
+        or (sides[:2] >= sides[2:]).any()
+    ):
         raise ValueError("Give the box as four numbers (x0, y0, x1, y1), with x0 < x1 and y0 < y1.")
     return sites.reshape(-1, 2)

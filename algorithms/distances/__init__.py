@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from centroid_lab.algorithms.checks import check_choice
 from centroid_lab.algorithms.distances.measure import Matrix, Measure, Rows, check_item_count
 from centroid_lab.algorithms.distances.mixed import gower
 from centroid_lab.algorithms.distances.numeric import cosine, euclidean, manhattan
@@ -36,9 +37,7 @@ def measure(items: Any, metric: Metric = "euclidean") -> Measure:
     items = _listed(items)
     if callable(metric):
         return _own_function(items, metric)
-    if metric not in METRICS:
-        raise ValueError(f"There is no distance {metric!r}. Choose from: {', '.join(METRICS)}.")
-    return METRICS[metric](items)
+    return METRICS[check_choice(metric, METRICS, "distance")](items)
 
 
 def _listed(items: Any) -> Any:

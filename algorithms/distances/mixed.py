@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from centroid_lab.algorithms.checks import LARGEST
 from centroid_lab.algorithms.distances.measure import Matrix, Measure, Rows
 
 COLUMN_KINDS = ("number", "ordered", "category", "presence")
@@ -24,6 +25,8 @@ def gower(rows: Any, kinds: Sequence[str] | None = None) -> Measure:
     are missing. Two rows with no column to compare are 1 apart, unless they are the same.
     """
     table = rows if isinstance(rows, np.ndarray) else np.array(rows, dtype=object)
+    if table.ndim == 1 and all(np.ndim(value) == 0 for value in table):  # one column
+        table = table[:, None]
     if table.ndim != 2 or table.size == 0:
         raise ValueError("Gower distance needs a table: rows that all have the same columns.")
     named = [_kind_of(column) for column in table.T] if kinds is None else list(kinds)
@@ -59,12 +62,15 @@ def gower(rows: Any, kinds: Sequence[str] | None = None) -> Measure:
 
 
 def _is_missing(value: Any) -> bool:
-    return value is None or bool(value != value)
+    try:
+        return value is None or bool(value != value)
+    except TypeError:  # pandas' NA is neither equal to itself nor unequal
+        return True
 
 
 def _kind_of(column: NDArray[Any]) -> str:
     numeric = column.dtype.kind in "iuf" or all(
-        value is None or isinstance(value, Real) for value in column
+        isinstance(value, Real) or _is_missing(value) for value in column
     )
     return "number" if numeric else "category"
 
@@ -74,15 +80,17 @@ def _encoded(column: NDArray[Any], kind: str, index: int) -> Matrix:
     if kind == "category":
         codes: dict[Hashable, int] = {}
         values = column.tolist()
+        if not all(isinstance(value, Hashable) for value in values):
+            raise ValueError(f"Column {index + 1} has a list inside it. Use texts or numbers.")
         return np.array(
             [np.nan if _is_missing(v) else codes.setdefault(v, len(codes)) for v in values], float
         )
     problem = f'Column {index + 1} is of kind "{kind}", so it must hold finite numbers.'
     try:
-        numbers = column.astype(float)
+        numbers = np.array([np.nan if _is_missing(v) else v for v in column.tolist()], float)
     except (TypeError, ValueError):
         raise ValueError(problem) from None
-    if np.isinf(numbers).any():
+    if (np.abs(numbers) > LARGEST).any():
         raise ValueError(problem)
     known = ~np.isnan(numbers)
     if kind == "presence":

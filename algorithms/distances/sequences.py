@@ -29,7 +29,7 @@ def levenshtein(items: Sequence[Any]) -> Measure:
 
 def hamming(items: Sequence[Any]) -> Measure:
     """The share of positions at which two items of the same length differ, as in SciPy."""
-    sequences = coded(items)
+    sequences = coded(item if np.iterable(item) else [item] for item in items)
     length = len(sequences[0])
     for number, codes in enumerate(sequences, start=1):
         if len(codes) != length:

@@ -27,7 +27,7 @@ def symbols_of(item: Any) -> tuple[Hashable, ...]:
         item = item.tolist()
     if not isinstance(item, Iterable):
         raise ValueError(f"This distance compares texts, lists or sets, but one item is {item!r}.")
-    symbols = [_composed(symbol) if isinstance(symbol, str) else symbol for symbol in item]
+    symbols = [_canonical(symbol) for symbol in item]
     return sorted_ids(symbols) if isinstance(item, Set) else tuple(symbols)
 
 
@@ -80,6 +80,12 @@ def _identity(item: Any) -> Hashable:
     if isinstance(item, str):
         return _composed(item)
     return symbols_of(item) if isinstance(item, Iterable) else (item,)
+
+
+def _canonical(symbol: Any) -> Any:
+    if isinstance(symbol, str):
+        return _composed(symbol)
+    return np.nan if isinstance(symbol, float) and symbol != symbol else symbol  # all blanks match
 
 
 def _composed(text: str) -> str:

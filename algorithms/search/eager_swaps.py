@@ -9,20 +9,42 @@ from centroid_lab.algorithms.pam_swap import Options, options_of, swap_costs
 from centroid_lab.algorithms.problem import Problem
 from centroid_lab.algorithms.search.pool import Pool, Sliced
 from centroid_lab.algorithms.search.settle import Ends, table_of
+from centroid_lab.algorithms.search.sparse_swaps import SparseRun
 from centroid_lab.algorithms.step import Array
 
 HAND = 24  # candidates priced at a time
 NEAR = 12  # how many neighbours of a medoid count as near
 
 
+def suits_sparse_swaps(n: int, k: int) -> bool:
+    """Whether a run is quicker alone, on sparse sums, than in a batch of matrix products."""
+    return k >= 10 and n * k >= 5_000
+
+
 def swap_eagerly(problem: Problem, pool: Pool, candidates: Array | None = None) -> Sliced[Ends]:
     """Go round and round the candidates (by default, every item) until no swap helps any run."""
     n = len(problem.data)
-    if candidates is None:
-        candidates = np.flatnonzero(problem.weights.reshape(-1, n).any(axis=0))
+    candidates = _present(problem) if candidates is None else candidates
     ends = Ends.awaiting(pool, n)
+    if suits_sparse_swaps(n, pool.ks.min()):
+        hands = _dealt(candidates, max(HAND, CELLS // n))
+        for run, k in enumerate(pool.ks):
+            alone = SparseRun(problem.data, pool.centers[run, :k], problem.weights_of(run))
+            yield from alone.go_round(hands)
+            ends.pool.centers[run, :k], ends.pool.costs[run] = alone.medoids, alone.cost
+            ends.labels[run], ends.steps[run] = alone.labels, 1 + alone.swaps
+        return ends
     for batch in blocks(len(pool), HAND * n, 2 * CELLS):
         yield from _swap_batch(problem, ends, np.arange(len(pool))[batch], _dealt(candidates))
+    return ends
+
+
+def swap_best(problem: Problem, pool: Pool) -> Sliced[Ends]:
+    """With every item in one hand, the first swap that helps is the best: plain PAM, in batches."""
+    n = len(problem.data)
+    ends = Ends.awaiting(pool, n)
+    for batch in blocks(len(pool), n * n, 8 * CELLS):
+        yield from _swap_batch(problem, ends, np.arange(len(pool))[batch], [_present(problem)])
     return ends
 
 
@@ -63,9 +85,14 @@ def shortlist(problem: Problem, pool: Pool, size: int) -> Sliced[Array]:
     return likely[problem.weights[likely] > 0]
 
 
-def _dealt(candidates: Array) -> list[Array]:
+def _present(problem: Problem) -> Array:
+    """The items that have weight in some run."""
+    return np.flatnonzero(problem.weights.reshape(-1, len(problem.data)).any(axis=0))
+
+
+def _dealt(candidates: Array, size: int = HAND) -> list[Array]:
     """Hands dealt like cards, so that each is varied even if the rows are sorted."""
-    count = -(-len(candidates) // HAND)
+    count = -(-len(candidates) // size)
     return [candidates[first::count] for first in range(count)]
 
 
@@ -87,7 +114,10 @@ def _swap_batch(problem: Problem, ends: Ends, runs: Array, hands: list[Array]) -
     barred = np.where(np.arange(slots) < pool.ks[runs, None, None], 0, np.inf)
     while len(runs):
         hand, turn = hands[turn % len(hands)], turn + 1
-        costs = swap_costs(problem.data[hand], options) + barred
+        costs: Array = np.empty((len(runs), len(hand), slots))
+        for some in blocks(len(hand), len(runs) * len(problem.data), 2 * CELLS):
+            costs[:, some] = swap_costs(problem.data[hand[some]], options) + barred
+            yield None
         if problem.weights.ndim > 1:
             costs[problem.weights[np.ix_(runs, hand)] == 0] = np.inf
         costs = costs.reshape(len(runs), -1)
@@ -102,4 +132,3 @@ def _swap_batch(problem: Problem, ends: Ends, runs: Array, hands: list[Array]) -
         if not (going_on := done_at > turn).all():
             runs, done_at, barred = runs[going_on], done_at[going_on], barred[going_on]
             options = Options(*(part[going_on] for part in options))
-        yield None

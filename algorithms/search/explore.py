@@ -30,10 +30,8 @@ def explore(
     problem: Problem, starts: Pool, improve: Improve, effort: Effort, random: RandomState
 ) -> Sliced[Pool]:
     """Run the starts, then vary the best endings for as long as that pays."""
-    pool, ks = (
-        (yield from improve(problem, starts)).pool,
-        np.arange(starts.ks.min(), starts.ks.max() + 1),
-    )
+    pool = (yield from improve(problem, starts)).pool
+    ks = np.arange(starts.ks.min(), starts.ks.max() + 1)
     before, idle = np.full(len(ks), np.inf), np.zeros(len(ks), int)
     for _ in range(effort.rounds * max(1, ks[-1] // (3 * len(ks)))):
         lowest = np.full(len(ks), np.inf)

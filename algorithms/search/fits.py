@@ -33,7 +33,7 @@ def fits_up_to(
         for run in range(len(wanted)):
             fewer, fit = fit, _step(problem, ends, run)
             if fit.cost > fewer.cost:
-                fit = yield from _with_one_more(problem, _centers(fewer))
+                fit = yield from _with_one_more(problem, fewer.as_start)
             fit = yield from _filled(problem, fit)
             yield fit
 
@@ -75,8 +75,8 @@ def _assigned(problem: Problem, pool: Pool) -> Sliced[Ends]:
 
 def _filled(problem: Problem, fit: Step) -> Sliced[Step]:
     """The fit, with any empty cluster's centre put to use. Each turn lowers the cost."""
-    while not (sizes := np.bincount(fit.labels, problem.weights, len(_centers(fit)))).all():
-        fit = yield from _with_one_more(problem, np.delete(_centers(fit), sizes.argmin(), axis=0))
+    while not (sizes := np.bincount(fit.labels, problem.weights, len(fit.as_start))).all():
+        fit = yield from _with_one_more(problem, np.delete(fit.as_start, sizes.argmin(), axis=0))
     return fit
 
 
@@ -97,9 +97,3 @@ def _step(problem: Problem, ends: Ends, run: int) -> Step:
     if problem.method.takes_distances:
         return Step("assign", labels, cost, True, medoids=centers)
     return Step("assign", labels, cost, True, centers=centers)
-
-
-def _centers(fit: Step) -> Array:
-    centers = fit.centers if fit.medoids is None else fit.medoids
-    assert centers is not None
-    return centers

@@ -71,7 +71,7 @@ def settle(
 def assign_all(problem: Problem, centers: Array, ks: Array) -> Sliced[tuple[Array, Array]]:
     """(runs, n) labels and distances, taking a long table a stretch of points at a time."""
     n, columns = problem.data.shape
-    cells_each = len(centers) * min(centers.shape[1], 128) * max(1, columns // 16)
+    cells_each = len(centers) * min(centers.shape[1], 128) * max(1, columns // 64)
     if problem.method.takes_distances or cells_each * n <= 2 * CELLS:
         yield None
         table = table_of(problem, centers, ks)

@@ -8,20 +8,28 @@ from numpy.random import RandomState
 from centroid_lab.algorithms.methods import METHODS
 from centroid_lab.algorithms.problem import Problem
 from centroid_lab.algorithms.search.borders import FEW, LEAP, settle_borders
-from centroid_lab.algorithms.search.eager_swaps import shortlist, swap_eagerly, swap_nearby
+from centroid_lab.algorithms.search.eager_swaps import (
+    shortlist,
+    suits_sparse_swaps,
+    swap_eagerly,
+    swap_nearby,
+)
 from centroid_lab.algorithms.search.explore import Effort, Improve, explore
 from centroid_lab.algorithms.search.lattice import Lattice
 from centroid_lab.algorithms.search.moves import fresh_starts
 from centroid_lab.algorithms.search.pool import Pool, Sliced
 from centroid_lab.algorithms.search.settle import Ends, settle
 from centroid_lab.algorithms.search.summary import Summary, summarise
+from centroid_lab.algorithms.search.transfers import transfer
 from centroid_lab.algorithms.step import Array
 
 QUICK = Effort(starts=4, tries=2, rounds=2, cells=160, finalists=4)
 AMPLE = Effort(starts=8, tries=2, rounds=3, cells=240, finalists=6)
 SWAPS = Effort(starts=8, tries=1, rounds=2, cells=260, finalists=8)
 SHORTLISTED = Effort(starts=3, tries=1, rounds=2, cells=144, finalists=3)  # cells: items listed
+SPARSE = Effort(starts=2, tries=1, rounds=1, cells=0, finalists=1)  # needs no summary
 THOROUGH = Effort(starts=40, tries=4, rounds=12, cells=1000, finalists=10, parents=4, retries=3)
+MANY_COLUMNS = 16  # enough for `transfer` to pay
 PATIENCE = 6  # see `settle`
 ROUGH = 0.005  # on a summary, a run stops once it expects to gain less than this share
 
@@ -58,6 +66,8 @@ class Search:
             pool = pool.best(effort.finalists // 2, middle.blur / 4)
             pool = (yield from settle_borders(lattice, pool, rounds=1)).best()
             pool = yield from settle_borders(lattice, pool)
+        elif problem.data.shape[1] >= MANY_COLUMNS:
+            pool = yield from transfer(lattice, pool.best())
         pool = pool.best()
         if not lattice.resolves(pool.costs).all():
             return (yield from self._centers(problem))
@@ -82,6 +92,10 @@ class Search:
 
     def _swaps(self, problem: Problem) -> Sliced[Pool]:
         """Eager swaps on a summary, then among likely medoids, and last with every item."""
+        if suits_sparse_swaps(len(problem.data), self.ks[0]) and not self.thorough:
+            starts = yield from fresh_starts(problem, self.ks, SPARSE.starts, self.random)
+            pool = yield from explore(problem, starts, swap_eagerly, SPARSE, self.random)
+            return self._only_wanted(pool).best()
         summary, pool = yield from self._finalists(problem, swap_eagerly, self._effort(SWAPS))
         if summary.problem is problem:
             return self._only_wanted(pool).best()

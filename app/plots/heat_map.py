@@ -84,7 +84,7 @@ class HeatMap:
         self._drawn = matrix, shown, high
         shares = matrix[np.ix_(shown[::-1], shown)] / (high or 1)  # an image's first row is lowest
         strength = shares if strong == "high" else np.maximum(1 - shares, 0) ** 1.5
-        shades = np.where(shares > 1, _SHADES, np.rint(strength * (_SHADES - 1)))
+        shades = np.where(shares > 1 + 1e-6, _SHADES, np.rint(strength * (_SHADES - 1)))
         self._image.show(image=[shades.astype(np.uint8)])
 
 

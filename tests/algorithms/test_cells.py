@@ -96,6 +96,8 @@ def test_manhattan_cells_tile_the_box_when_rounding_blurs_a_diagonal():
         ([(0, np.nan)], BOX, "missing or infinite"),
         ([(0, 0)], (0, 0, 0, 1), "x0 < x1"),
         ([(0, 0)], (0, 0, 1), "four numbers"),
+        ([(0, 0)], None, "four numbers"),
+        ([(0, 0), (1,)], BOX, "as many in every row"),
     ],
 )
 def test_bad_input_is_explained(cells_of, centers, box, message):

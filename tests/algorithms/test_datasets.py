@@ -61,7 +61,7 @@ def test_a_wider_spread_makes_wider_blobs():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"shape": "stars"}, "Choose one of"),
+        ({"shape": "stars"}, "Choose from blobs"),
         ({"n": 0}, "number of points"),
         ({"n": 2.5}, "number of points"),
         ({"seed": -1}, "seed"),

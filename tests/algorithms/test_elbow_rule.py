@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist
 
 from centroid_lab.algorithms import elbow, find_elbow, make_dataset
 from tests.algorithms.samples import read
@@ -36,3 +37,14 @@ def test_no_elbow_is_named_on_90_of_100_uniform_sets():
 
 def test_ruspini_bends_at_four(reference):
     assert elbow(read(reference, "ruspini")).best_k == 4
+
+
+def test_the_true_k_is_named_for_blobs_of_uneven_size_and_spacing():
+    named = 0
+    for seed in range(60):
+        random, k = np.random.RandomState(seed), 2 + seed % 6
+        while pdist(centers := random.uniform(0, 50, (k, 2 + seed % 4))).min() < 8:
+            pass
+        points = centers[random.choice(k, 200, p=random.dirichlet([4] * k))]
+        named += elbow(points + random.randn(*points.shape)).best_k == k
+    assert named >= 57

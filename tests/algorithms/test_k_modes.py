@@ -34,6 +34,11 @@ def test_any_values_are_categories_and_come_back_as_they_were():
     assert end.cost == 0
 
 
+def test_long_ids_are_not_rounded_to_match_a_fraction_beside_them():
+    rows = [2**62, 2**62 + 1, 1.5]
+    assert best_fit(rows, 3, "kmodes").centers.ravel().tolist() == rows
+
+
 @pytest.mark.parametrize("dtype", [float, object])
 def test_blanks_are_one_category(dtype):
     rows = np.array([[float("nan")], [float("nan")], [1.0]], dtype)

@@ -58,6 +58,8 @@ def main():
     compare("50,000 points, blobs and noise", sets, 2, repeats=1)
     for n, target in [(300, 5), (5_000, 2), (100_000, 2)]:
         compare(f"{n:,} rows of 10 columns", [wide_blobs(n, 10)], target, 1 if n > 5_000 else 3)
+    for n, columns in [(300, 500), (5_000, 100)]:
+        compare(f"{n:,} rows of {columns} columns", [wide_blobs(n, columns)], None, 1)
     compare(
         "1,000 points, K up to 40", [make_dataset("blobs", 1_000, SEED, 25).points], None, 1, 40
     )

@@ -83,6 +83,16 @@ def pam_elbow(shape):
     compare(case, 2, lambda: elbow(matrix, 10, "pam").costs, peer(1), peer(-1))
 
 
+def large_k(k):
+    matrix = matrix_of("uniform", 2_000)
+    compare(
+        f"PAM best fit, 2,000 uniform, K={k}",
+        None,
+        lambda: best_fit(matrix, k, "pam").cost,
+        lambda: min(kmedoids.fasterpam(matrix, k, random_state=s, n_cpu=1).loss for s in range(5)),
+    )
+
+
 def live_elbows(n):
     """What the page feels: the whole time, and the longest wait between two pauses."""
     points, matrix = make_dataset("blobs", n, SEED).points, matrix_of("blobs", n)
@@ -97,11 +107,20 @@ def live_elbows(n):
 
 def memory(n):
     matrix = matrix_of("blobs", n)
-    tracemalloc.start()
-    elbow(matrix, 10, "pam")
-    peak = 1 + tracemalloc.get_traced_memory()[1] / matrix.nbytes
-    tracemalloc.stop()
-    print(f"PAM elbow, {n:,} items: peak memory {peak:.2f}x the matrix, target 2x at most")
+    cases = {
+        "PAM from BUILD": lambda: list(pam(matrix, build(matrix, 10))),
+        "PAM elbow": lambda: elbow(matrix, 10, "pam"),
+        "alternating elbow": lambda: elbow(matrix, 10, "kmedoids"),
+        "PAM thorough": lambda: best_fit(matrix, 5, "pam", thorough=True),
+        "PAM with keep_apart": lambda: best_fit(matrix, 5, "pam", keep_apart=[(0, 1)]),
+    }
+    for case, work in cases.items():
+        tracemalloc.start()
+        work()
+        peak = 1 + tracemalloc.get_traced_memory()[1] / matrix.nbytes
+        tracemalloc.stop()
+        verdict = "met" if peak <= 2 else "MISSED"
+        print(f"{f'{case}, {n:,} items':<46} memory {peak:.2f}x the matrix  target 2x {verdict}")
 
 
 def main():
@@ -111,6 +130,8 @@ def main():
         pam_run(shape)
     for shape in ("blobs", "uniform", "answers"):
         pam_elbow(shape)
+    for k in (30, 200):
+        large_k(k)
     for n in (300, 5_000):
         live_elbows(n)
     memory(2_000)

@@ -73,7 +73,7 @@ class Matrices:
         order = order[np.argsort(firsts[fit.labels[order]], kind="stable")]
         matrix = distances if study.boosted.final is None else study.boosted.final
         told = f"{amount(distances[self.pair])} apart"
-        if matrix[self.pair] != distances[self.pair]:
+        if matrix[self.pair] > 2 * study.largest[study.metric]:
             told += f", boosted to {amount(matrix[self.pair])}"
         return stack(
             self._distances("Distance", matrix, study.largest[study.metric], order, fit.labels),

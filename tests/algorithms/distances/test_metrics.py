@@ -99,6 +99,23 @@ def test_the_matrix_takes_little_more_memory_than_itself():
     assert peak < 1.3 * matrix.nbytes
 
 
+def test_a_bare_list_is_one_column():
+    assert distance_matrix([1, 3, 5], "gower")[0].tolist() == [0, 0.5, 1]
+    assert distance_matrix([1, 3, 1], "hamming")[0].tolist() == [0, 1, 0]
+
+
+def test_blanks_match_under_hamming_and_are_skipped_by_gower():
+    assert distance_matrix(np.array([[np.nan, 1], [np.nan, 2]]), "hamming")[0, 1] == 0.5
+    table = pd.DataFrame({"age": pd.array([0, None, 10, 5], "Int64"), "pet": list("aaba")})
+    assert distance_matrix(table, "gower")[0].tolist() == [0, 0, 1, 0.25]
+
+
+def test_items_at_the_limits_are_measured():
+    assert distance_matrix(["a" * 1000, "b"], "levenshtein")[0, 1] == 1000
+    assert distance_matrix([set(range(1000)), {0}], "jaccard")[0, 1] == 0.999
+    assert len(distinct_items([*range(5000)] * 2).items) == 5000
+
+
 def test_empty_sets_and_zero_rows_follow_the_stated_rules():
     assert distance_matrix([set(), set(), {"a"}], "jaccard")[0].tolist() == [0, 0, 1]
     np.testing.assert_allclose(distance_matrix([[0, 0], [0, 0], [3, 4]], "cosine")[0], [0, 0, 1])
@@ -158,6 +175,8 @@ def test_ids_sort_as_numbers_even_when_they_are_text():
         ([[[1]], [[2], [3]]], "jaccard", "list inside"),
         (["a", "b"], lambda a, b: -1, "-1 for items 1 and 2"),
         (["a", "b"], lambda a, b: None, "None for items 1 and 2"),
+        ([[1, [2]], [1, [3]]], "gower", "Column 2 has a list"),
+        ([set(range(1001)), {0}], "jaccard", "Item 1 has 1,001 symbols"),
         ([[1, "a"], [2]], "gower", "same columns"),
     ],
 )

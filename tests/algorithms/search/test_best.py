@@ -67,6 +67,23 @@ def test_the_elbow_is_as_low_as_ten_scikit_learn_starts(n):
     assert (elbow(points).costs / theirs).mean() <= 1.001
 
 
+def test_many_columns_do_not_trap_the_search():
+    random = np.random.RandomState(0)
+    points = random.uniform(-0.4, 0.4, (6, 400))[np.arange(240) % 6] + random.randn(240, 400)
+    curve = elbow(points)
+    theirs = [KMeans(k, n_init=10, random_state=0).fit(points).inertia_ for k in range(1, 11)]
+    assert (curve.costs / theirs).mean() < 1
+    for fit in curve.fits:
+        assert_is_an_ending("kmeans", points, fit)
+
+
+def test_transfers_respect_weights():
+    random = np.random.RandomState(1)
+    points, weights = random.randn(60, 40), random.randint(0, 4, 60) * 0.7
+    for fit in elbow(points, 12, weights=weights).fits:
+        assert_is_an_ending("kmeans", points, fit, weights)
+
+
 def test_a_hundred_true_clusters_are_all_found():
     made = make_dataset("blobs", 2000, 0, 100)
     assert len(set(zip(best_fit(made.points, 100).labels, made.true_labels, strict=True))) == 100
@@ -127,14 +144,17 @@ def test_a_sweep_pauses_often_and_names_no_elbow_until_it_is_done():
 
 
 @pytest.mark.parametrize("method", ["kmedoids", "pam"])
-def test_medoids_need_less_memory_again_than_their_matrix(method):
+@pytest.mark.parametrize("pairs", [None, [(0, 4)]])
+def test_medoids_need_less_memory_again_than_their_matrix(method, pairs):
     points = blobs(0, 1200)
     matrix = cdist(points, points)
     tracemalloc.start()
-    elbow(matrix, 4, method)
+    fit = elbow(matrix, 4, method, keep_apart=pairs).fits[-1]
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < matrix.nbytes
+    own = matrix[fit.medoids[fit.labels], np.arange(1200)]
+    assert fit.cost == pytest.approx(own.sum(), rel=1e-12)
 
 
 @every_method

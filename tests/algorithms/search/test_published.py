@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from centroid_lab.algorithms import best_fit, elbow
-from tests.algorithms.samples import read
+from centroid_lab.algorithms import best_fit, build, distance_matrix, elbow, pam
+from tests.algorithms.samples import last, read
 
 
 @pytest.mark.parametrize("name", ["iris", "ruspini"])
@@ -32,6 +32,14 @@ def test_thorough_medoids_reach_the_proven_optima(reference, method):
         assert best_fit(read(reference, f"pmed/{name}"), k, method, thorough=True).cost == optimum
 
 
+def test_one_build_and_swap_reaches_three_of_the_five_optima(reference):
+    reached = 0
+    for name, _, k, optimum in read(reference, "expected/pmed_optima").to_numpy():
+        matrix = read(reference, f"pmed/{name}")
+        reached += last(pam(matrix, build(matrix, k))).cost == optimum
+    assert reached == 3
+
+
 def test_each_method_has_its_own_answer_on_school_marks(reference):
     marks = read(reference, "achieve")[["arith4", "arith6"]]
     assert best_fit(marks, 3).cost == pytest.approx(2.794423)
@@ -51,9 +59,13 @@ def test_penguins_and_old_faithful(reference):
     fit = best_fit((penguins - penguins.mean()) / penguins.std(ddof=0), 3)
     assert fit.cost == pytest.approx(379.392503)
     assert sorted(np.bincount(fit.labels)) == [87, 123, 132]
-    assert best_fit(read(reference, "faithful"), 2).cost == pytest.approx(8901.768721)
+    fit = best_fit(read(reference, "faithful"), 2)
+    assert fit.cost == pytest.approx(8901.768721)
+    assert sorted(np.bincount(fit.labels)) == [100, 172]
 
 
-def test_healthcare_roles_first_cost_nothing_at_18(reference):
-    curve = elbow(read(reference, "roles_healthcare").iloc[:, 1:], 30, "kmodes")
+@pytest.mark.parametrize("method", ["kmodes", "kmedoids", "pam"])
+def test_healthcare_roles_first_cost_nothing_at_18(reference, method):
+    table = read(reference, "roles_healthcare").iloc[:, 1:]
+    curve = elbow(table if method == "kmodes" else distance_matrix(table, "jaccard"), 30, method)
     assert curve.ks[curve.costs == 0].tolist() == [18]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from centroid_lab.algorithms.blocks import blocks
-from centroid_lab.algorithms.colouring import Rivals, cheapen, fewest_clashes
+from centroid_lab.algorithms.keep_apart.colouring import Rivals, cheapen, fewest_clashes
 from centroid_lab.algorithms.loop import assign, record
 from centroid_lab.algorithms.methods import Method
 from centroid_lab.algorithms.pam_swap import options_of, swap_costs
@@ -55,14 +55,14 @@ class ConstrainedSearch:
             yield None
             if best is not None and step.cost >= best.cost * (1 - 1e-12):
                 return best if best.cost < step.cost else step
-            best, centers, labels = step, centers_of(step), step.labels
+            best, centers, labels = step, step.as_start, step.labels
 
     def relocate(self, best: Step) -> Generator[None, None, Step]:
         """Move one centre at a time while that helps: an item kept apart may deserve its own."""
         while True:
             moves = yield from self._promising_moves(best)
             for row, cluster in moves:
-                centers = centers_of(best).copy()
+                centers = best.as_start.copy()
                 centers[cluster] = row if self.method.takes_distances else self.data[row]
                 trial = yield from self.start_from(centers, best.labels)
                 if trial.cost < best.cost * (1 - 1e-9):
@@ -73,7 +73,7 @@ class ConstrainedSearch:
 
     def _promising_moves(self, fit: Step) -> Generator[None, None, Iterator[tuple[int, int]]]:
         """(row, cluster) moves, by what they would cost if only the newcomer's pairs counted."""
-        rows, centers = self.plan.rows, centers_of(fit)
+        rows, centers = self.plan.rows, fit.as_start
         table = self.method.distances(self.data, centers).astype(float)
         own = table[fit.labels, np.arange(len(self.data))]
         huge = BOOST * (table.max() or 1)
@@ -120,12 +120,6 @@ class ConstrainedSearch:
         centers = self.method.update(self.data, labels, centers, self.weights)
         table = self.method.distances(self.data, centers)
         return record("assign", labels, centers, table, self.weights)
-
-
-def centers_of(step: Step) -> Array:
-    centers = step.centers if step.medoids is None else step.medoids
-    assert centers is not None
-    return centers
 
 
 def _rivals(pairs: Array, count: int) -> Rivals:

@@ -2,7 +2,7 @@
 
 Making a pair's distance huge is not enough: only distances to medoids count, so both items can
 join a third item's cluster. The huge distances are a good start, and then the rule is enforced
-in the assign step itself.
+in the assign step itself (`constrained.py`), which is a graph colouring (`colouring.py`).
 """
 
 from collections.abc import Generator, Iterable, Sequence
@@ -10,13 +10,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from centroid_lab.algorithms.constrained import BOOST, ConstrainedSearch, Plan, centers_of, plan_for
+from centroid_lab.algorithms.groups import first_members
+from centroid_lab.algorithms.keep_apart.constrained import BOOST, ConstrainedSearch, Plan, plan_for
 from centroid_lab.algorithms.methods import Method, method_named
 from centroid_lab.algorithms.step import Array, Step
 from centroid_lab.algorithms.work import Work, pausing
 
 MAX_PAIRS = 50_000
-_NAMED = 8
+_NAMED = 8  # pairs in a message
+_LARGE = 500  # items
 
 
 class KeepApart:
@@ -33,9 +35,12 @@ class KeepApart:
         """What to search on first: for medoids, a matrix in which each pair is far apart."""
         if not self or not _method(method).takes_distances:
             return data
-        matrix = np.array(data, dtype=float)
+        largest = float(np.max(data)) or 1
+        # A large copy is in single precision, to save memory. Costs never come from it.
+        is_single = len(data) > _LARGE and 1e-20 < largest < 1e20
+        matrix = np.array(data, dtype=np.float32 if is_single else float)
         first, second = self.pairs.T
-        matrix[first, second] = matrix[second, first] = BOOST * (matrix.max() or 1)
+        matrix[first, second] = matrix[second, first] = BOOST * largest
         return matrix
 
     def together(self, labels: Array) -> Array:
@@ -66,8 +71,8 @@ class KeepApart:
         if not self:
             yield fit
             return
-        search = yield from self._search(data, method, weights, len(centers_of(fit)))
-        best = yield from search.start_from(centers_of(fit), fit.labels)
+        search = yield from self._search(data, method, weights, len(fit.as_start))
+        best = yield from search.start_from(fit.as_start, fit.labels)
         if len(self.together(fit.labels)):
             best = yield from search.relocate(best)
         yield replace(best, phase=fit.phase, converged=True)
@@ -86,7 +91,7 @@ class KeepApart:
         known: dict[bytes, Array] = {}  # many runs end alike
         for run, start in enumerate(np.asarray(centers)):
             if len(self.together(mended[run])) and len(start) > 1:
-                key = _partition(mended[run]).tobytes() + each[run].tobytes()
+                key = first_members(mended[run]).tobytes() + each[run].tobytes()
                 if key not in known:
                     search = yield from self._search(data, method, each[run], len(start))
                     known[key] = (yield from search.start_from(start, mended[run])).labels
@@ -118,12 +123,6 @@ def pairs_between(groups: Sequence[Sequence[int]]) -> Array:
 
 def _method(method: str | Method) -> Method:
     return method_named(method) if isinstance(method, str) else method
-
-
-def _partition(labels: Array) -> Array:
-    """Labels that do not depend on how the clusters are numbered: each one's first member."""
-    _, first, inverse = np.unique(labels, return_index=True, return_inverse=True)
-    return first[inverse]
 
 
 def _check_pair_count(count: int) -> None:
