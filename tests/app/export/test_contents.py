@@ -14,7 +14,7 @@ from centroid_lab.app.export.contents import SITE_PACKAGES, STANDARD_LIBRARY
 from centroid_lab.app.export.guest.late_modules import LateModules
 from centroid_lab.app.export.split import module_name, split
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PINNED = pins.WHEELS | pins.FALLBACK_WHEELS
 
 
