@@ -49,8 +49,6 @@ def compile_everything(cache: Cache, pyodide: Path, wheels: list[Path]) -> Compi
     name = f"app-{fingerprint(recipe, pack(app_sources))}"
     app = cache.entry(name, compile_app, "Compiling the app and trying it under Pyodide")
     imported = json.loads((app / "imported.json").read_bytes())
-    for fault in imported["faults"]:
-        cache.say(f"Warning: {fault}")
     return Compiled(
         unpack(libraries.read_bytes()),
         unpack((app / "compiled").read_bytes()),

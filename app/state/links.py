@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
+from centroid_lab.app.state.saved import as_text
+
 VERSION = 1
 MAX_LINK = 6_000  # characters; common web servers refuse a request line past 8,000
 MAX_LESSON_FILE = 80_000_000  # bytes; room for the largest table, in base64
@@ -37,18 +39,18 @@ def read_lesson_file(content: bytes) -> dict[str, str]:
         raise ValueError(f"A lesson file can be at most {MAX_LESSON_FILE // 10**6} MB.")
     try:
         saved = json.loads(content)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise ValueError(f"This is not a lesson file: it stops being JSON at {place}.") from None
     except (ValueError, RecursionError):
-        raise ValueError("This is not a lesson file: it is not complete, valid JSON.") from None
+        raise ValueError("This is not a lesson file: it is not JSON text.") from None
     if not isinstance(saved, dict) or saved.get("format") != _FORMAT:
         raise ValueError("This JSON file is not a Centroid Lab lesson file.")
-    if saved.get("version") != VERSION:
+    if str(saved.get("version")) != str(VERSION):
         raise ValueError(
             f"This lesson file is not in format version {VERSION}. Update Centroid Lab to open it."
         )
     if not isinstance(saved.get("fields"), dict):
         raise ValueError("This lesson file has no “fields”.")
-    # Someone editing the file by hand will write 300, not "300".
-    return {
-        name: str(int(value) if isinstance(value, bool) else value)
-        for name, value in saved["fields"].items()
-    }
+    # Someone editing the file by hand will write 300 for "300", and ["a", "b"] for "a,b".
+    return {name: as_text(value) for name, value in saved["fields"].items() if value is not None}

@@ -48,7 +48,7 @@ class SavedState(param.Parameterized):
 
     def save(self) -> dict[str, str]:
         """The fields of a link. Called after every action, so it must be cheap."""
-        return {name: _write(getattr(self, name)) for name in self.linked}
+        return {name: as_text(getattr(self, name)) for name in self.linked}
 
     def attachments(self) -> dict[str, str]:
         """Fields too large or too private for a link, which only a lesson file holds."""
@@ -100,9 +100,9 @@ def read_text(text: str, limit: int = MAX_TEXT) -> str:
     return text
 
 
-def _write(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, list):
-        return ",".join(map(_write, value))
+        return ",".join(map(as_text, value))
     return str(int(value) if isinstance(value, bool) else value)
 
 
@@ -115,7 +115,7 @@ def _reader(declared: Any) -> Callable[[str], Any]:
         read = read_integer if isinstance(declared, param.Integer) else read_number
         return lambda text: read(text, low, high)
     if isinstance(declared, param.Selector):
-        options = {_write(option): option for option in declared.objects}
+        options = {as_text(option): option for option in declared.objects}
         if isinstance(declared, param.ListSelector):
             return lambda text: [
                 read_choice(word, options) for word in dict.fromkeys(text.split(",")) if word

@@ -105,5 +105,5 @@ def test_the_licence_of_everything_shipped_is_kept(output, file):
     assert "python software foundation license" in text
 
 
-def test_every_lesson_can_be_imported_under_pyodide(output):
+def test_a_second_export_downloads_and_compiles_nothing(output):
     assert (output / "progress.txt").read_text().splitlines() == ["Writing lesson.html"]

@@ -53,15 +53,21 @@ def test_only_the_longest_fields_leave_a_link_that_is_too_long():
 def test_a_lesson_file_edited_by_hand_reads_like_a_saved_one(encoding):
     edited = {
         "format": "centroid-lab",
-        "version": 1,
-        "fields": {"n": 50, "reveal": True, "prompt": "é"},
+        "version": "1",
+        "fields": {"n": 50, "reveal": True, "prompt": "é", "show": ["cells", "lines"], "k": None},
     }
     text = json.dumps(edited, indent=4, ensure_ascii=False).replace("\n", "\r\n")
     assert links.read_lesson_file(text.encode(encoding)) == {
         "n": "50",
         "reveal": "1",
         "prompt": "é",
+        "show": "cells,lines",
     }
+
+
+def test_a_slip_in_a_lesson_file_is_named_by_its_line():
+    with pytest.raises(ValueError, match="line 3, column 2"):
+        links.read_lesson_file(b'{\n "version": 1\n "fields": {}}')
 
 
 def test_a_damaged_lesson_file_gives_a_lesson_or_a_message():

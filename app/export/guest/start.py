@@ -70,11 +70,7 @@ def rehearse() -> str:
     open_app("", lambda _: None)
     after_home = sorted(imported)
     lessons = import_module("centroid_lab.app.lessons")
-    faults = []
     for lesson in pkgutil.walk_packages(lessons.__path__, f"{lessons.__name__}."):
-        try:
-            import_module(lesson.name)
-        except ImportError as error:  # a lesson that is still being written need not stop the rest
-            faults.append(f"{lesson.name} cannot be imported under Pyodide ({error})")
+        import_module(lesson.name)
     import_module("lzma")  # inflates the late modules, so it cannot be one
-    return json.dumps({"home": after_home, "lessons": sorted(imported), "faults": faults})
+    return json.dumps({"home": after_home, "lessons": sorted(imported)})
