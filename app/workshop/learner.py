@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from centroid_lab.algorithms.step import Array
-from centroid_lab.app.workshop.mirror import Mirror
 from centroid_lab.app.workshop.model.attempt import Attempt
 from centroid_lab.app.workshop.model.frame import Frame
 from centroid_lab.app.workshop.model.questions import Landing, Vote
 from centroid_lab.app.workshop.model.room import Room
 from centroid_lab.app.workshop.model.seat import Seat
+from centroid_lab.app.workshop.plot_copies import PlotFeed, stencil
 
 if TYPE_CHECKING:
     from centroid_lab.app.workshop.page import WorkshopSite
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Learner:
     def __init__(self, site: "WorkshopSite", room: Room, seat: Seat) -> None:
         self.site, self.room, self.seat = site, room, seat
-        self.mirror = Mirror(site)
+        self.feed = PlotFeed(site)
         self.attempt: Attempt | None = None
         self._last_fields: Mapping[str, str] = {}
         seat.screens.add(site)
@@ -57,6 +57,13 @@ class Learner:
         if self.attempt and self.attempt.record():
             self.room.refresh_presenter()
 
+    def send_plots(self) -> None:
+        """After each drawing."""
+        if self.site.rendering.has_stencil:
+            self.feed.send(stencil().copy())
+        else:
+            self.feed.send(self.frame.plots if self.frame else None)
+
     def explore(self) -> None:
         self.site.open_keeping_settings(self.fields)
         self.seat.exploring_since = self.room.cue
@@ -77,6 +84,6 @@ class Learner:
             self.attempt.run.stop()
         if self.seat.is_removed and self.room.question:
             self.room.question.forget(self.seat)  # an answer may have been on its way
-        self.mirror.send_plots(None)
+        self.feed.send(None)
         self.seat.screens.discard(self.site)
         self.room.refresh_presenter()

@@ -1,12 +1,11 @@
 """The site, on a server with rooms. Its visitor may become a presenter or a learner."""
 
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from htpy import Node, div, main
 
-from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.site import Site
 from centroid_lab.app.state import links
 from centroid_lab.app.state.saved import Fields
@@ -20,6 +19,7 @@ from centroid_lab.app.workshop.learner import Learner
 from centroid_lab.app.workshop.mirror import shown
 from centroid_lab.app.workshop.model.codes import read_code
 from centroid_lab.app.workshop.model.room import Room
+from centroid_lab.app.workshop.plot_copies import StencilRendering
 from centroid_lab.app.workshop.presenter import Presenter
 from centroid_lab.app.workshop.views import learner_page, panels, presenter_page
 
@@ -38,10 +38,7 @@ class WorkshopSite(Site):
         self._held: Mapping[str, str] | None = query if self._typed_code else None
         self._is_refreshing = False
         super().__init__(query)
-
-    @cached_property
-    def room_plot(self) -> ClusterPlot:
-        return ClusterPlot()
+        self.rendering: StencilRendering = StencilRendering()
 
     @property
     def is_connected(self) -> bool:
@@ -98,7 +95,7 @@ class WorkshopSite(Site):
             self._credentials = Credentials(self, greeting)
         super().arrived(greeting)
         if self.learner:
-            self.learner.mirror.forget()
+            self.learner.feed.forget()
         if self._held is not None:
             held, self._held = self._held, None
             try:
@@ -164,7 +161,7 @@ class WorkshopSite(Site):
         if self.presenter:
             self.presenter.broadcast()
         if self.learner:
-            self.learner.mirror.send_plots(self.learner.frame)
+            self.learner.send_plots()
         super().drawn()
 
     @property

@@ -1,11 +1,12 @@
 """What a presenter can do. A page has one of these only after it has shown the room's key."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from centroid_lab.algorithms import Elbow, best_fit_search, elbow_sweep
 from centroid_lab.algorithms.step import Step
 from centroid_lab.algorithms.work import Work
+from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.state.placement import write_positions
 from centroid_lab.app.state.playground import PlaygroundState
 from centroid_lab.app.state.run import Run, Task
@@ -28,7 +29,7 @@ class Presenter:
         self.site, self.room = site, room
         self.panel = ""  # or "invite", "large invite", "room" or "end"
         self.shows_first_tries = False
-        self._camera = Camera()
+        self._camera, self._filmed_file = Camera(), self.private_file
         before, room.presenter = room.presenter, site
         if before:
             before.refresh()
@@ -37,6 +38,11 @@ class Presenter:
             self._search(room.round)
         if isinstance(room.question, Vote) and not room.question.has_elbow:
             self._find_elbow(room.question)
+
+    @cached_property
+    def plot(self) -> ClusterPlot:
+        """For questions."""
+        return ClusterPlot()
 
     @property
     def private_file(self) -> int | None:
@@ -124,6 +130,8 @@ class Presenter:
     def broadcast(self) -> None:
         """After each drawing: let followers see it."""
         site, room = self.site, self.room
+        if self.private_file != self._filmed_file:  # a camera remembers what it first saw
+            self._camera, self._filmed_file = Camera(), self.private_file
         if self.is_private:
             room.show(None)
         elif room.activity == "follow":

@@ -38,39 +38,39 @@ features.push((page) => {
   page.greeting.browser = recall("localStorage")
 })
 
-// Follow me. The presenter's plots join this page's document in the browser alone.
+// A learner's plots are copies, which join this page's document in the browser alone.
 
 function applyToDocument(page, events) {
   page.model.document.apply_json_patch({ events })
 }
 
-async function showMirrored(page, plots) {
+async function showCopies(page, plots) {
   const { id, document: shared } = page.model
   applyToDocument(page, [{ kind: "ModelChanged", model: { id }, attr: "tags", new: plots }])
   const wanted = shared.get_model_by_id(id).tags
   for (const plot of wanted) {
     for (const model of plot.references()) model.setv({ syncable: false }, { sync: false })
   }
-  const before = page.mirrored ?? new Map()
+  const before = page.copies ?? new Map()
   const { build_view } = Bokeh.require("core/build_views")
-  page.mirrored = new Map(wanted.map((plot) => [plot, before.get(plot) ?? build_view(plot)]))
+  page.copies = new Map(wanted.map((plot) => [plot, before.get(plot) ?? build_view(plot)]))
   shared._recompute_all_models() // or plots that are gone keep their names for half a minute
-  for (const [plot, view] of before) if (!page.mirrored.has(plot)) (await view).remove()
-  await placeMirrored(page)
+  for (const [plot, view] of before) if (!page.copies.has(plot)) (await view).remove()
+  await placeCopies(page)
 }
 
-async function placeMirrored(page) {
-  for (const [plot, building] of page.mirrored ?? []) {
+async function placeCopies(page) {
+  for (const [plot, building] of page.copies ?? []) {
     const view = await building
     const place = page.root.querySelector(`[data-plot="${plot.id}"]`)
-    if (!place || !page.mirrored.has(plot) || view.el.parentNode === place) continue
+    if (!place || !page.copies.has(plot) || view.el.parentNode === place) continue
     view.el.parentNode ? place.append(view.el) : view.render_to(place)
   }
 }
 
-commands.mirror = (page, { plots, events }) => {
-  if (plots) showMirrored(page, JSON.parse(plots))
+commands.copyPlots = (page, { recipe, events }) => {
+  if (recipe) showCopies(page, JSON.parse(recipe))
   applyToDocument(page, JSON.parse(events))
 }
 
-features.push((page) => page.afterDrawing.push(() => placeMirrored(page)))
+features.push((page) => page.afterDrawing.push(() => placeCopies(page)))

@@ -99,7 +99,7 @@ class Room:
         self.refresh_learners()
 
     def show(self, frame: Frame | None) -> None:
-        if frame is not self.frame:
+        if frame != self.frame:
             self.frame = frame
             if self.activity == "follow":
                 self.refresh_learners()

@@ -10,9 +10,11 @@ from centroid_lab.app.ui.controls import button, text_box
 from centroid_lab.app.ui.layout import narration
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.workshop.learner import Learner
+from centroid_lab.app.workshop.mirror import mirrored
 from centroid_lab.app.workshop.model.questions import Landing, Question
 from centroid_lab.app.workshop.model.room import ACTIVITIES, Room
 from centroid_lab.app.workshop.model.seat import MAX_NICKNAME
+from centroid_lab.app.workshop.plot_copies import stencil
 from centroid_lab.app.workshop.views import predicting
 from centroid_lab.app.workshop.views.turn import turn_view
 
@@ -60,18 +62,18 @@ def announcements(room: Room) -> Node:
 def learner_content(learner: Learner) -> Node:
     room = learner.room
     if learner.attempt:
-        return turn_view(learner.attempt, learner.site.room_plot)
+        return turn_view(learner.attempt, stencil().plot)
     if room.activity == "predict" and room.question:
         return _question(learner, room.question)
     if learner.frame:
-        return learner.mirror.view(learner.frame)
+        return mirrored(learner.frame)
     return h.div(".room-wait")[
         narration("The presenter has a file of their own open. It shows here if they choose.")
     ]
 
 
 def _question(learner: Learner, question: Question) -> Node:
-    seat, plot = learner.seat, learner.site.room_plot
+    seat, plot = learner.seat, stencil().plot
     if isinstance(question, Landing):
         own, guess = question.answers.get(seat), partial(learner.guess, question)
         picture = predicting.question_plot(plot, question, own, guess)

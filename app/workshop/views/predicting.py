@@ -10,6 +10,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from centroid_lab.algorithms.step import Array
+from centroid_lab.app.lessons.kmeans.overlays import scale_bar
 from centroid_lab.app.plots.axes import at
 from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.plots.scene import Scene
@@ -79,6 +80,7 @@ def question_plot(
     is_open = guess is not None and not question.is_revealed
     return plot.view(
         scene,
+        scale_bar(scene),
         h.div(".mark.ring.asked", style=at(box, *centers[question.asked])),
         Markup("".join(f'<i class="mark guess" style="{at(box, *each)}"></i>' for each in others)),
         own is not None and h.div(".mark.dot.own", style=at(box, *own))[h.span["your guess"]],

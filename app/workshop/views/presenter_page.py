@@ -104,8 +104,8 @@ def _question(presenter: Presenter, question: Question) -> Node:
     told = predicting.outcome(question) if question.is_revealed else predicting.wording(question)
     return columns(
         [
-            narration(told, done=question.is_revealed),
-            predicting.question_plot(presenter.site.room_plot, question),
+            h.div(".wall")[narration(told, done=question.is_revealed)],
+            predicting.question_plot(presenter.plot, question),
         ],
         [
             h.div(".intro")[h.h1["Predict"]],
