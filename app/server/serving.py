@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import panel as pn
 from bokeh.core.templates import get_env
+from bokeh.util.token import generate_secret_key
 from panel.io.server import get_server
 from tornado.web import RequestHandler
 
@@ -57,6 +58,9 @@ def serve(
         extra_patterns=[("/health", Health)],
         include_cookies=[],  # or each visitor's cookies are copied into the page's token
         include_headers=["Host", "X-Forwarded-For", "X-Real-Ip"],
+        # Those headers travel in the token, so a visitor must not be able to write their own.
+        sign_sessions=True,
+        secret_key=generate_secret_key().encode(),
         websocket_ping_interval=_PING_SECONDS,
     )
     build_app({})  # so that the first visitor does not wait for imports and thumbnails
