@@ -16,7 +16,7 @@ features.push((page) => {
 
   listen(document, "keydown", (event) => {
     const way = { PageDown: ["ArrowRight", "next"], PageUp: ["ArrowLeft", "previous"] }[event.key]
-    if (!way || !isPresenting()) return
+    if (!way || !isPresenting() || event.defaultPrevented) return // a button may list the key itself
     event.preventDefault()
     // With no step left that way, the clicker turns to the lesson's next part.
     const step = root.querySelector(`[aria-keyshortcuts~=${way[0]}]:not([aria-disabled])`)
