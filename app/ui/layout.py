@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.rendering import fold_state
@@ -59,6 +60,11 @@ def narration(text: Node, *, done: bool = False) -> Node:
 
 def note(*text: Node) -> Node:
     return h.p(".note")[text]
+
+
+def private(*content: Node) -> Node:
+    """Shown as usual, but left out of the copy that a presenter's followers get."""
+    return [Markup("<!--private-->"), content, Markup("<!--/private-->")]
 
 
 def progress(label: str, share: float | None, cancel: Callable[[], object] | None = None) -> Node:

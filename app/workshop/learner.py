@@ -20,6 +20,7 @@ class Learner:
         self.site, self.room, self.seat = site, room, seat
         self.feed = PlotFeed(site)
         self.attempt: Attempt | None = None
+        self._exploring_since = seat.exploring_since  # the seat may have other pages, with no copy
         self._last_fields: Mapping[str, str] = {}
         seat.screens.add(site)
         room.refresh_presenter()
@@ -27,7 +28,7 @@ class Learner:
     @property
     def is_exploring(self) -> bool:
         """Whether the learner has a copy of their own, until the presenter next calls."""
-        return self.seat.exploring_since == self.room.cue
+        return self._exploring_since == self.room.cue
 
     @property
     def frame(self) -> Frame | None:
@@ -65,11 +66,11 @@ class Learner:
             self.feed.send(self.frame.plots if self.frame else None)
 
     def explore(self) -> None:
-        self.site.open_keeping_settings(self.fields)
-        self.seat.exploring_since = self.room.cue
+        self.site.open_copy(self.fields)
+        self._exploring_since = self.seat.exploring_since = self.room.cue
 
     def follow(self) -> None:
-        self.seat.exploring_since = None
+        self._exploring_since = self.seat.exploring_since = None
 
     def guess(self, question: Landing, position: Array) -> None:
         question.answer(self.seat, position)

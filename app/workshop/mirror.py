@@ -18,6 +18,8 @@ from centroid_lab.app.workshop.plot_copies import Copier
 _SHOWN = "shown"  # the name of the part that is copied
 # Text is escaped, quotation marks included, so these match only real attributes and tags.
 _LIVE = re.compile(r' (?:data-(?:action|pointer|hover)="|href="\?)[^"]*"')
+_PRIVATE = re.compile(r"<!--private-->.*?<!--/private-->", re.DOTALL)
+_DRAFT = re.compile(r"(<textarea[^>]*>)[^<]*")
 _FOLD_TAG = re.compile(r"<(/?)(details|summary)\b")
 
 
@@ -48,6 +50,7 @@ def mirrored(frame: Frame) -> Node:
 
 
 def _inert(html: str) -> str:
-    """Without actions, and with folds that open and close as the presenter's do."""
+    """Without actions, drafts or private text, and with folds that follow the presenter's."""
+    html = _DRAFT.sub(r"\1", _PRIVATE.sub("", html))
     plain = {"details": "div", "summary": "h2"}
     return _FOLD_TAG.sub(lambda tag: f"<{tag[1]}{plain[tag[2]]}", _LIVE.sub("", html))

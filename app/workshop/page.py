@@ -33,6 +33,7 @@ class WorkshopSite(Site):
         self.learner: Learner | None = None
         self._credentials = Credentials(self, {})
         self._typed_code = read_code(query["room"]) if "room" in query else None
+        self._ticket = query.get("ticket", "")
         self._asks_to_present = query.get("role") == "presenter"
         # Until the greeting says who this is, the lesson is only held: a learner needs none.
         self._held: Mapping[str, str] | None = query if self._typed_code else None
@@ -54,13 +55,15 @@ class WorkshopSite(Site):
     def open(self, texts: Mapping[str, str]) -> None:
         if self._held is None:
             super().open(texts)
+            if self.presenter:
+                self.presenter.room.follow()
         else:
             self._held = texts
             self.settings.load(Fields(texts))
 
-    def open_keeping_settings(self, fields: Mapping[str, str]) -> None:
-        kept = {name: text for name, text in self.settings.save().items() if name != "prompt"}
-        self.open({**kept, **fields})
+    def open_copy(self, fields: Mapping[str, str]) -> None:
+        """The room's picture as a lesson of one's own."""
+        self.open({"theme": self.settings.theme, **fields})
 
     def go(self, lesson: str, follows: bool = True) -> None:
         """A presenter who turns to a lesson takes the room along."""
@@ -82,12 +85,16 @@ class WorkshopSite(Site):
         """Carry on alone, from the picture on screen."""
         learner = self.learner
         needs_lesson = self._shows_room
-        self._let_go()
+        if role := self.presenter or learner:
+            role.leave()
+        self.presenter = self.learner = None
         if learner and needs_lesson:
-            self.open_keeping_settings(learner.fields)
+            self.open_copy(learner.fields)
 
     def close(self) -> None:
-        self._let_go()
+        """The role stays, as a drawing may still be due, and a learner's page has no lesson."""
+        if role := self.presenter or self.learner:
+            role.leave()
         super().close()
 
     def arrived(self, greeting: dict[str, Any]) -> None:
@@ -108,7 +115,7 @@ class WorkshopSite(Site):
         self._catch_up()
         if not self._shows_room:
             return super().view()
-        learner = self.learner
+        learner, self.dialog = self.learner, None
         return div(".site", data_theme=self.settings.theme, data_title="Workshop · Centroid Lab")[
             self.notices_view(),
             self.bar() if learner else None,
@@ -122,19 +129,20 @@ class WorkshopSite(Site):
     def header_actions(self) -> Node:
         if self.presenter or self.learner:
             return super().header_actions()
-        if room := self._own_room():
-            offer = button(f"Show in room {room.code}", partial(self._take_up, room), kind="small")
-        else:
-            offer = button("Start workshop", self.start_workshop, icon="people", kind="quiet small")
-        return [offer, super().header_actions()]
+        start = button("Start workshop", self.start_workshop, icon="people", kind="quiet small")
+        return [start, super().header_actions()]
 
     def bar(self) -> Node:
         if self.presenter:
             return presenter_page.presenter_bar(self.presenter)
         if self.learner:
             return learner_page.learner_bar(self.learner)
+        if self.settings.embed and self._typed_code is None:
+            return None
+        if self._typed_code is None and (room := self._own_room()):
+            return panels.offer_to_show(room.code, partial(self._take_up, room))
         is_guest = self.workshop.key and self.address and not self._may_host
-        wants_in = self._typed_code is not None or (is_guest and not self.settings.embed)
+        wants_in = self._typed_code is not None or (is_guest and not self.settings.present)
         return panels.join_form(self._typed_code or "") if wants_in else None
 
     def content(self) -> Node:
@@ -148,6 +156,8 @@ class WorkshopSite(Site):
         """With the lesson's state too, so that a reload keeps the picture if the room is gone."""
         if self.learner and self._shows_room:
             linked, rest = links.split_for_link(self.learner.fields)
+            if "points" in linked:  # the presenter's own, which stay out of addresses and logs
+                rest["points"] = linked.pop("points")
             linked |= {} if self.settings.theme == "auto" else {"theme": self.settings.theme}
         else:
             linked, rest = super().address_fields()
@@ -187,10 +197,11 @@ class WorkshopSite(Site):
             return
         tokens = credentials.seat_tokens(code)
         try:
-            room = room or rooms.find(code, self.client.address, tokens)
+            room = room or rooms.find(code, self.client.address, (*tokens, self._ticket))
         except LookupError:
             raise ValueError(_not_open(code, had_picture="lesson" in held)) from None
         seat = room.admit(*tokens)
+        seat.address = self.client.address
         credentials.keep_seat(room, seat)
         self.learner, self._typed_code = Learner(self, room, seat), None
         if self.learner.is_exploring:
@@ -216,11 +227,6 @@ class WorkshopSite(Site):
             if room.farewell or room.presenter is not self:
                 self.leave_room()
                 self.notify(room.farewell or f"Room {room.code} is now run from another tab.")
-
-    def _let_go(self) -> None:
-        if role := self.presenter or self.learner:
-            role.leave()
-        self.presenter = self.learner = None
 
 
 def build_page(

@@ -98,7 +98,7 @@ class Presenter:
     def replay(self, result: Result) -> None:
         assert self.room.round
         fields = self.room.round.challenge.fields_at(result.start, 0)
-        self.site.open_keeping_settings(fields)
+        self.site.open(self.site.settings.save() | {"prompt": ""} | fields)
         self.room.follow(result)
         self.site.runner.every(
             "replay", _START_SECONDS, partial(self._play, self._first_lesson().run)
@@ -111,6 +111,8 @@ class Presenter:
         state = self._first_lesson()
         if new_points:
             state.new_points()
+            if state.clusters:  # or every vote would have the same answer
+                state.choose_data(clusters=0)
         vote = Vote(Challenge.of(state))
         self.room.ask(vote)
         self._find_elbow(vote)
@@ -136,6 +138,7 @@ class Presenter:
             room.show(None)
         elif room.activity == "follow":
             fields = {"lesson": site.settings.lesson, **site.lesson.state.save()}
+            fields |= {"hide": site.settings.hide} if site.settings.hide else {}
             is_theirs_to_keep = self.private_file is None
             room.show(self._camera.capture(site.rendering, fields if is_theirs_to_keep else {}))
             if room.replayed and fields.get("start") != write_positions(room.replayed.start):

@@ -171,7 +171,11 @@ async def measure(server, count, rounds):
         taken = await keep_stepping(learners, pages, 10)
         report_steps("Everyone steps every 2 s, 95th percentile", taken, 150)
         report_steps("  the real browsers alone", taken[count:], None)
-        report("  server's processor time a step", 1000 * (server.busy_seconds - busy) / taken.size, "ms")
+        report(
+            "  server's processor time a step",
+            1000 * (server.busy_seconds - busy) / taken.size,
+            "ms",
+        )
         report("Memory for each learner", (server.megabytes - empty) / (count + BROWSERS), "MB", 5)
 
     levels = [server.megabytes]
@@ -185,7 +189,13 @@ async def measure(server, count, rounds):
         await asyncio.gather(*(each.press("Run to end") for each in learners))
         levels.append(server.megabytes)
     note = "full room: " + ", ".join(f"{level:.0f}" for level in levels)
-    report(f"Memory gained over {rounds} rounds of joining and leaving", levels[-1] - levels[0], "MB", None, note)
+    report(
+        f"Memory gained over {rounds} rounds of joining and leaving",
+        levels[-1] - levels[0],
+        "MB",
+        None,
+        note,
+    )
 
     begin, heavy = await heavy_visitors(server)
     taken, _ = await asyncio.gather(keep_stepping(learners, [], 6), begin())

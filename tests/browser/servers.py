@@ -21,7 +21,7 @@ def free_port():
 
 
 @contextmanager
-def running(command, port, **options):
+def running(command, port, may_log_errors=False, **options):
     """Run a server until the block ends. A traceback in its output is a failure."""
     with tempfile.TemporaryFile("w+") as log:
         process = subprocess.Popen(command, stdout=log, stderr=log, **options)
@@ -34,13 +34,14 @@ def running(command, port, **options):
             log.seek(0)
             output = log.read()
             print(output)
-        assert "Traceback" not in output, output
+        assert may_log_errors or "Traceback" not in output, output
 
 
 @contextmanager
-def app_server(*arguments, port=None):
+def app_server(*arguments, port=None, command="serve", **options):
     port = port or free_port()
-    with running([*COMMAND, "serve", "--no-browser", "--port", str(port), *arguments], port):
+    where = "--no-browser", "--address", "127.0.0.1", "--port", str(port)
+    with running([*COMMAND, command, *where, *arguments], port, **options):
         yield f"http://127.0.0.1:{port}/"
 
 

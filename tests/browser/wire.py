@@ -6,6 +6,8 @@ import html
 import itertools
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
 
 from bokeh.core.serialization import Serializer
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
@@ -15,20 +17,31 @@ _CHUNK = 768 * 1024
 _IDS = itertools.count()
 
 
+def in_own_loop(test):
+    """Runs an async test on a thread of its own, as Playwright keeps a loop on the main one."""
+
+    @wraps(test)
+    def run(*arguments, **named):
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, test(*arguments, **named)).result()
+
+    return run
+
+
 class Visitor:
     """`secrets` stands for the browser's storage, so a second visitor given it is a reload."""
 
-    def __init__(self, secrets=None):
+    def __init__(self, secrets=None, records=False):
         self.secrets = dict(secrets or {})
         self.parts, self.commands, self.query = {}, {}, ""
-        self.heard = None  # set it to a list to keep all that the server sends
+        self.heard = [] if records else None  # all that the server sends
         self._changed = asyncio.Event()
         self._answered = self._count = 0
 
-    async def open(self, address, query="", headers=None):
+    async def open(self, address, query="", headers=None, token=None):
         loader = AsyncHTTPClient(max_clients=200)
         page = await loader.fetch(f"{address}?{query}", headers=headers, request_timeout=120)
-        token = re.search(r'"token":"([^"]+)"', page.body.decode())[1]
+        token = token or re.search(r'"token":"([^"]+)"', page.body.decode())[1]
         request = HTTPRequest(
             f"ws{address.removeprefix('http')}ws?{query}",
             headers={"Origin": "/".join(address.split("/")[:3]), **(headers or {})},
@@ -69,6 +82,10 @@ class Visitor:
     @property
     def room(self):
         return re.search(r"room=(\w+)", self.query)[1]
+
+    @property
+    def join_query(self):
+        return html.unescape(re.search(r'href="[^"?]*\?(room=[^"]*)"', self.page)[1])
 
     def action(self, key):
         """The name of the control with this label, or this key."""
@@ -114,8 +131,13 @@ class Visitor:
         sent = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}
         self._write("PATCH-DOC", {"events": [sent]})
 
+    async def _frame(self):
+        if (frame := await self._socket.read_message()) is None:
+            raise ConnectionError("The server closed the connection.")
+        return frame
+
     async def _read(self):
-        header, _, content = [await self._socket.read_message() for _ in range(3)]
+        header, _, content = [await self._frame() for _ in range(3)]
         for _ in range(2 * json.loads(header).get("num_buffers", 0)):
             await self._socket.read_message()
         if self.heard is not None:

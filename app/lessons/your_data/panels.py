@@ -13,7 +13,7 @@ from centroid_lab.app.tables.grid import MAX_BYTES, MAX_COLUMNS, SEPARATORS, WOR
 from centroid_lab.app.tables.recipe import CHOICES
 from centroid_lab.app.tables.samples import SAMPLES
 from centroid_lab.app.ui.controls import button, choice, number_box, select, switch, text_box
-from centroid_lab.app.ui.layout import card, note, progress, row, stack
+from centroid_lab.app.ui.layout import card, note, private, progress, row, stack
 from centroid_lab.app.ui.profile_views import cross_table
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.text import prose
@@ -49,8 +49,10 @@ class TablePicker:
 
     def view(self) -> Node:
         state, table = self.state, self.state.table
-        options = {name: sample.title for name, sample in SAMPLES.items()}
-        options |= {"own": shorten(state.own[0].name, 24)} if state.own else {}
+        options: dict[str, Node] = {name: sample.title for name, sample in SAMPLES.items()}
+        if state.own:
+            name = shorten(state.own[0].name, 24)
+            options["own"] = name if state.data == "own" else private(name)
         size = (
             table is not None
             and f"{count(len(table), 'row')}, {count(len(table.columns), 'column')}"
@@ -70,7 +72,7 @@ class TablePicker:
             and progress("Reading", None, state.cancel_reading),
             state.unread is not None
             and stack(
-                note(f"{state.unread.name} was not read. Try it with another separator:"),
+                note(private(state.unread.name), " was not read. Try it with another separator:"),
                 choice(
                     "Try a separator",
                     {n: n.title() for n in SEPARATORS},

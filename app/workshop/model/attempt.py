@@ -16,6 +16,7 @@ class Attempt:
     def __init__(self, round_: Round, seat: Seat, runner: Runner) -> None:
         self.round, self.seat, self.challenge = round_, seat, round_.challenge
         self.run = Run(runner, "attempt")
+        self._recorded: object = None
         self._begin(*round_.drafts.get(seat, (NO_CENTROIDS, 0)))
 
     @property
@@ -45,6 +46,10 @@ class Attempt:
     def record(self) -> bool:
         """Keep the learner's place in the round. True if that put a new result on the board."""
         run = self.run
+        place = self.start.tobytes(), run.wanted, run.converged
+        if place == self._recorded:  # or a page left behind by a reload would undo the new one's
+            return False
+        self._recorded = place
         self.round.drafts[self.seat] = self.start, run.wanted
         if run.step is None or not run.converged:
             return False

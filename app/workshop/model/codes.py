@@ -6,7 +6,7 @@ from collections import OrderedDict
 
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words; nothing to mistake for a digit
 CODE_LENGTH = 6
-MAX_WRONG_CODES = 15  # different ones, from one address, within the window
+MAX_WRONG_CODES = 20  # different ones, from one address, within the window
 WINDOW_SECONDS = 60
 _MAX_ADDRESSES = 10_000
 
@@ -26,6 +26,11 @@ def new_key() -> str:
     return secrets.token_urlsafe(24)
 
 
+def new_ticket() -> str:
+    """Too long to guess, and short enough to keep a QR code coarse."""
+    return secrets.token_urlsafe(9)
+
+
 def is_key(offered: object, key: str) -> bool:
     return isinstance(offered, str) and offered.isascii() and secrets.compare_digest(offered, key)
 
@@ -36,8 +41,8 @@ class WrongCodes:
     def __init__(self) -> None:
         self._tried: OrderedDict[str, dict[str, float]] = OrderedDict()
 
-    def is_barred(self, address: str, now: float) -> bool:
-        return len(self._recent(address, now)) >= MAX_WRONG_CODES
+    def count(self, address: str, now: float) -> int:
+        return len(self._recent(address, now))
 
     def add(self, address: str, code: str, now: float) -> None:
         self._tried[address] = self._recent(address, now) | {code: now}

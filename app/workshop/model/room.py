@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Literal
 
-from centroid_lab.app.workshop.model.codes import new_key
+from centroid_lab.app.workshop.model.codes import is_key, new_key, new_ticket
 from centroid_lab.app.workshop.model.frame import Frame
 from centroid_lab.app.workshop.model.questions import Question
 from centroid_lab.app.workshop.model.results import Row, rows_of, write_results
@@ -22,6 +22,7 @@ class Room:
 
     def __init__(self, code: str, now: float, max_seats: int = MAX_SEATS) -> None:
         self.code, self.key = code, new_key()
+        self.ticket = new_ticket()  # in the join link: it shows that the code was not a guess
         self.opened_at = self.attended_at = now
         self.max_seats = max_seats
         self.presenter: Screen | None = None
@@ -54,7 +55,7 @@ class Room:
         return seat.alias if self.hides_names else seat.nickname or seat.alias
 
     def knows(self, token: str) -> bool:
-        return token in self._seats or token in self._removed
+        return token in self._seats or token in self._removed or is_key(token, self.ticket)
 
     def admit(self, tab_token: str = "", browser_token: str = "") -> Seat:
         """The seat that this tab had, or one that its browser left empty, or else a new one."""

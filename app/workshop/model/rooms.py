@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 
+from centroid_lab.app.wording import count
 from centroid_lab.app.workshop.model import codes
 from centroid_lab.app.workshop.model.room import MAX_SEATS, Room
 
@@ -30,9 +31,8 @@ class Rooms:
     def open(self) -> Room:
         self.expire()
         if len(self._rooms) >= self.max_rooms:
-            raise ValueError(
-                f"This server is at its limit of {self.max_rooms} open rooms. End one first."
-            )
+            limit = count(self.max_rooms, "open room")
+            raise ValueError(f"This server is at its limit of {limit}. End one first.")
         while (code := codes.new_code(self._process)) in self._rooms:
             pass
         self._rooms[code] = Room(code, self._clock(), self.max_seats)
@@ -45,13 +45,16 @@ class Rooms:
         return room if room and codes.is_key(key, room.key) else None
 
     def find(self, code: str, address: str, tokens: Iterable[str] = ()) -> Room:
-        """The room with this code. Someone who already has a seat in it is never made to wait."""
+        """The room with this code. Someone with a seat in it, or its join link, never waits."""
         self.expire()
         room, now = self._rooms.get(code), self._clock()
         if room and any(map(room.knows, tokens)):
             return room
-        if self._wrong.is_barred(address, now):  # right codes too, or guessing would still work
-            raise ValueError("Too many wrong codes came from your network. Try again in a minute.")
+        if self._is_barred(address, now):  # right codes too, or guessing would still work
+            raise ValueError(
+                "Too many wrong codes came from your network. "
+                "Use the QR code or the join link, or try again in a minute."
+            )
         if room is None:
             self._wrong.add(address, code, now)
             raise LookupError(code)
@@ -70,3 +73,10 @@ class Rooms:
                 self.close(room, f"This room has closed: rooms last {LONGEST_HOURS} hours.")
             elif now - room.attended_at > UNATTENDED_HOURS * 3600:
                 self.close(room, "This room has closed, as its presenter did not come back.")
+
+    def _is_barred(self, address: str, now: float) -> bool:
+        """A class may share one address, so each learner seated from it earns it one more slip."""
+        seated = sum(
+            seat.address == address for room in self._rooms.values() for seat in room.seats
+        )
+        return self._wrong.count(address, now) >= codes.MAX_WRONG_CODES + seated

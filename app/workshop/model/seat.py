@@ -26,6 +26,7 @@ class Seat:
     number: int
     token: str = field(default_factory=new_key, repr=False)
     nickname: str = ""
+    address: str = ""
     is_removed: bool = False
     exploring_since: int | None = None  # the room's cue when they took a copy of the lesson
     screens: set[Screen] = field(default_factory=set)

@@ -21,6 +21,7 @@ from centroid_lab.app.workshop.model.room import Room
 from centroid_lab.app.workshop.model.round import Ending, Result, Round
 
 _POINTS = "board-points"  # drawn once, and used by every learner's thumbnail
+_TILE_WIDTHS = (14, 150), (24, 116), (36, 96), (64, 80), (math.inf, 62)  # by how many there are
 
 
 def summary(round_: Round, groups: list[list[Result]], present: int) -> str:
@@ -53,12 +54,23 @@ def board(
         waiting = part("board waiting", challenge, lambda: picture(grey, label, zoom=1.2))
         return h.div(".board-waiting")[waiting]
     crowd = sum(map(len, groups)) + 4 * len(groups)
-    width = next(size for most, size in ((32, 132), (60, 100), (math.inf, 72)) if crowd <= most)
-    return h.div(".board", style=f"--tile:{width}px")[
+    width = next(size for most, size in _TILE_WIDTHS if crowd <= most)
+    errors = _told_apart([group[0].ending.cost for group in groups])
+    cards = enumerate(zip(groups, errors, strict=True), 1)
+    return h.div(".board", style=f"--size:{width}")[
         part(_POINTS, challenge, lambda: _definition(grey)),
-        h.ol(aria_label="Class board, lowest error first")[
-            [_card(room, round_, rank, group, replay) for rank, group in enumerate(groups, 1)]
+        h.div(role="list", aria_label="Class board, lowest error first")[
+            [_card(room, round_, rank, error, group, replay) for rank, (group, error) in cards]
         ],
+    ]
+
+
+def _told_apart(costs: list[float]) -> list[str]:
+    """Two endings that differ by a point or two would otherwise show the same error."""
+    short = [amount(cost) for cost in costs]
+    return [
+        text if short.count(text) == 1 else amount(cost, 7)
+        for cost, text in zip(costs, short, strict=True)
     ]
 
 
@@ -68,19 +80,25 @@ def _definition(grey: Scene) -> Node:
 
 
 def _card(
-    room: Room, round_: Round, rank: int, group: list[Result], replay: Callable[[Result], object]
+    room: Room,
+    round_: Round,
+    rank: int,
+    error: str,
+    group: list[Result],
+    replay: Callable[[Result], object],
 ) -> Node:
     ending = group[0].ending
     names = [room.name_of(result.seat) for result in group]
     compared = standing(round_, ending.cost)
 
     def view() -> Node:
-        return h.li(
+        return h.div(
             class_=["card", "ending", {"best": not round_.excess(ending.cost)}],
+            role="listitem",
             style=f"--columns:{2 + math.ceil(len(group) / 2)}",
         )[
             h.header[
-                h.h2[h.span(".rank")[rank], f"Error {amount(ending.cost)}"],
+                h.h2[h.span(".rank")[rank], f"Error {error}"],
                 h.span(".note")[f"{compared} · {count(len(group), 'learner')}"],
             ],
             h.div(".starts")[
@@ -97,7 +115,7 @@ def _card(
         ]
 
     name = f"card {id(ending)}"
-    return part(name, (rank, compared, *group, *names), view)
+    return part(name, (rank, error, compared, *group, *names), view)
 
 
 def _ending_picture(round_: Round, ending: Ending) -> Node:

@@ -7,7 +7,7 @@ from htpy import Node
 
 from centroid_lab.app.site.chrome import LOGO
 from centroid_lab.app.ui.controls import button, text_box
-from centroid_lab.app.ui.layout import narration
+from centroid_lab.app.ui.layout import columns, narration
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.workshop.learner import Learner
 from centroid_lab.app.workshop.mirror import mirrored
@@ -22,12 +22,14 @@ from centroid_lab.app.workshop.views.turn import turn_view
 def learner_bar(learner: Learner) -> Node:
     room, seat, site = learner.room, learner.seat, learner.site
     doing = "On your own" if learner.is_exploring else ACTIVITIES[room.activity]
+    is_watching = learner.frame is not None
     can_copy = bool(learner.frame and learner.frame.fields)
 
     def view() -> Node:
         return h.section(".room-bar.learner-bar", aria_label="Room")[
             h.span(".brand")[not learner.is_exploring and LOGO, h.span(".room-code")[room.code]],
             h.h1(".doing", aria_live="polite")[doing],
+            is_watching and h.span(".note.watching")["This is the presenter’s screen."],
             can_copy and button("Try it myself", learner.explore, kind="small"),
             learner.is_exploring and button("Back to the presenter", learner.follow, kind="small"),
             h.div(".nickname")[
@@ -48,7 +50,10 @@ def learner_bar(learner: Learner) -> Node:
             h.b(aria_live="polite")[room.farewell],
             button("Carry on by myself", site.leave_room, kind="primary small"),
         ]
-    return [part("learner bar", (doing, can_copy, seat.nickname), view), announcements(room)]
+    return [
+        part("learner bar", (doing, is_watching, can_copy, seat.nickname), view),
+        announcements(room),
+    ]
 
 
 def announcements(room: Room) -> Node:
@@ -87,8 +92,7 @@ def _question(learner: Learner, question: Question) -> Node:
         told = "Your answer is in. You can change it until the presenter reveals them all."
     else:
         told = f"{predicting.wording(question)} {how}"
-    return h.div(".stage.room-stage")[
-        narration(told, done=question.is_revealed),
-        picture,
-        predicting.revealed(learner.room, question) if question.is_revealed else ballot,
-    ]
+    stage = [narration(told, done=question.is_revealed), picture]
+    if question.is_revealed:
+        return columns(stage, predicting.revealed(learner.room, question))
+    return h.div(".stage.room-stage")[stage, ballot]

@@ -1,5 +1,6 @@
 """The presenter's two panels, and the box where a learner types a code."""
 
+from collections.abc import Callable
 from functools import partial
 
 import htpy as h
@@ -23,7 +24,7 @@ def join_address(presenter: Presenter) -> str:
 
 
 def join_link(presenter: Presenter) -> str:
-    return f"{join_address(presenter)}?room={presenter.room.code}"
+    return f"{join_address(presenter)}?room={presenter.room.code}&ticket={presenter.room.ticket}"
 
 
 def open_panel(presenter: Presenter) -> Node:
@@ -58,6 +59,14 @@ def join_form(typed: str) -> Node:
             ),
         ],
         h.button(".button.primary", type="submit")["Join"],
+    ]
+
+
+def offer_to_show(code: str, show: Callable[[], object]) -> Node:
+    """For a presenter who has opened another link while their room is open."""
+    return h.section(".room-bar", aria_label="Room")[
+        h.b["Room ", h.span(".room-code")[code], " is open, but does not see this page."],
+        button("Show this to the room", show, kind="primary small"),
     ]
 
 

@@ -32,7 +32,7 @@ def presenter_bar(presenter: Presenter) -> Node:
                     partial(presenter.toggle_panel, "invite"),
                     kind="small",
                     pressed="invite" in panel,
-                    content=["Code", h.span(".room-code")[room.code]],
+                    content=["Code ", h.span(".room-code")[room.code]],
                 ),
                 button(
                     count(room.present, "learner"),
@@ -102,9 +102,9 @@ def _question(presenter: Presenter, question: Question) -> Node:
     else:
         main = onward("Vote on new points", partial(presenter.ask_vote, True))
     told = predicting.outcome(question) if question.is_revealed else predicting.wording(question)
-    return columns(
+    wall = columns(
         [
-            h.div(".wall")[narration(told, done=question.is_revealed)],
+            narration(told, done=question.is_revealed),
             predicting.question_plot(presenter.plot, question),
         ],
         [
@@ -126,3 +126,4 @@ def _question(presenter: Presenter, question: Question) -> Node:
             main,
         ],
     )
+    return h.div(".wall")[wall]

@@ -114,6 +114,15 @@ def test_the_first_and_the_latest_tries_are_kept_however_many_are_made(room):
     assert [room.round.board(first)[0][0].number for first in (True, False)] == [1, 31]
 
 
+def test_a_page_left_behind_by_a_reload_does_not_undo_the_new_one(room):
+    seat = room.admit()
+    left_behind = play(room.round, seat, ROWS)
+    play(room.round, seat, SIDES)
+    assert not left_behind.record()
+    assert [result.ending.cost for result in room.round.tries[seat]] == [16, 4]
+    assert room.round.drafts[seat][0].tolist() == SIDES
+
+
 def test_a_round_needs_enough_distinct_points():
     with pytest.raises(ValueError, match="two different points"):
         Challenge.of(lesson(data="blank"))

@@ -108,6 +108,27 @@ def test_many_wrong_codes_bar_an_address_for_a_minute_but_not_those_with_seats(r
     assert rooms.find(room.code, "a") is room
 
 
+def test_the_join_link_works_however_many_wrong_codes_a_classmate_tries(rooms):
+    room, other = rooms.open(), rooms.open()
+    for number in range(100):
+        with pytest.raises((LookupError, ValueError)):
+            rooms.find(f"A{number}", "router")
+    assert rooms.find(room.code, "router", [room.ticket]) is room
+    assert rooms.driven_by(room.code, room.ticket) is None
+    with pytest.raises(ValueError, match="Too many wrong codes"):
+        rooms.find(room.code, "router", [other.ticket, ""])
+
+
+def test_a_class_behind_one_router_gets_in_even_if_everyone_first_mistypes(clock):
+    rooms = Rooms(clock=clock)
+    room = rooms.open()
+    for number in range(200):
+        with pytest.raises(LookupError):
+            rooms.find(f"A{number}", "router")
+        rooms.find(room.code, "router").admit().address = "router"
+    assert len(room.seats) == 200
+
+
 def test_a_class_behind_one_router_returning_to_a_lost_room_is_not_barred(rooms):
     for _ in range(100):
         with pytest.raises(LookupError):
