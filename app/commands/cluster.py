@@ -14,12 +14,8 @@ from centroid_lab.app.commands.cluster_matrix import from_matrix
 from centroid_lab.app.commands.cluster_text import as_text
 from centroid_lab.app.tables.clustering import Clustering, cluster
 from centroid_lab.app.tables.columns import KINDS
-from centroid_lab.app.tables.grid import (
-    MAX_BYTES,
-    SEPARATORS,
-    WORKBOOK_SUFFIXES,
-    check_size,
-)
+from centroid_lab.app.tables.grid import SEPARATORS, WORKBOOK_SUFFIXES
+from centroid_lab.app.tables.limits import MAX_BYTES, check_size
 from centroid_lab.app.tables.numbers import DECIMALS
 from centroid_lab.app.tables.prepare import prepare
 from centroid_lab.app.tables.profiles import profiles

@@ -14,6 +14,9 @@ from centroid_lab.app.wording import count, listing, quantity, quote, rows_named
 
 COLLINEAR = 0.9  # |r| from which one column is taken to repeat another
 _CODES_FOR_MISSING = (-99, -999, -9999)
+_FILL_INSTEAD = (
+    "Fill missing values instead: with the median, or with a fixed 0 if a blank means none."
+)
 _FAR_OUT = 6  # standard deviations at which a kept outlier is pointed out
 
 
@@ -35,13 +38,15 @@ class Cleaning:
     def name_rows(self, rows: Array) -> str:
         return rows_named(self.table.row_numbers[rows].tolist())
 
-    def drop_rows(self, unwanted: Array, why: str) -> None:
+    def drop_rows(self, unwanted: Array, why: str, advice: str = "Change that choice.") -> None:
+        """`advice` is given if most rows go."""
         if unwanted.all():
-            raise ValueError(f"No rows are left, as every one has {why}. Change that choice.")
+            raise ValueError(f"No rows are left, as every one has {why}. {advice}")
         if unwanted.any():
             gone = self.left_out[why] = self.rows[unwanted]
             self.notes.append(
                 f"Left out {count(len(gone), 'row')} with {why}: {self.name_rows(gone)}."
+                + f" That is most of the table. {advice}" * bool(unwanted.mean() > 0.5)
             )
             self.rows, self.values = self.rows[~unwanted], self.values[~unwanted]
 
@@ -84,12 +89,21 @@ def _report_reading(work: Cleaning) -> None:
                 f"{quote(column.name)} holds {lowest:.0f}, which was used as a number. If it "
                 "stands for “missing”, blank those cells."
             )
-        if rows := column.numbers.unreadable:
+    for column in work.columns:
+        if rows := column.unreadable:
+            unit = column.numbers.unit
+            wanted = (
+                "yes or no" if column.kind == "flag" else "a number" + f" in {unit}" * bool(unit)
+            )
             work.notes.append(
                 f"In {quote(column.name)}, {count(len(rows), 'cell')} could not be read as "
-                f"a number{f' in {column.numbers.unit}' * bool(column.numbers.unit)}, such as "
-                f"{quote(column.cells[rows[0]])}, and counted as missing: "
+                f"{wanted}, such as {quote(column.cells[rows[0]])}, and counted as missing: "
                 f"{work.name_rows(np.array(rows))}."
+            )
+        if column.kind != "number" and column.merged:
+            cell, level = map(quote, column.merged)
+            work.notes.append(
+                f"In {quote(column.name)}, case is ignored: {cell} counts as {level}."
             )
 
 
@@ -98,7 +112,8 @@ def _treat_missing(work: Cleaning, recipe: Recipe) -> None:
     gappy = np.flatnonzero(gaps.any(axis=0))
     if recipe.missing == "drop":
         names = listing([quote(work.columns[place].name) for place in gappy], 5)
-        work.drop_rows(np.asarray(gaps.any(axis=1)), f"a missing value (in {names})")
+        holed = np.asarray(gaps.any(axis=1))
+        work.drop_rows(holed, f"a missing value (in {names})", _FILL_INSTEAD)
         return
     for place in gappy:
         column, holes = work.columns[place], gaps[:, place]

@@ -33,8 +33,11 @@ def groups_of(column: Column, rows: Array) -> Groups:
     if column.kind == "number" and len(np.unique(known)) > _FEW_NUMBERS:
         cuts = np.unique(np.percentile(known, [25, 50, 75], method="lower"))
         codes = np.where(np.isnan(values), -1, np.searchsorted(cuts, values))
-        names = [f"over {quantity(low)}, up to {quantity(high)}" for low, high in pairwise(cuts)]
-        names = [f"up to {quantity(cuts[0])}", *names, f"over {quantity(cuts[-1])}"]
+        ends = [
+            quantity(cut, column.numbers.unit, np.diff(cuts).min(initial=np.inf)) for cut in cuts
+        ]
+        names = [f"over {low}, up to {high}" for low, high in pairwise(ends)]
+        names = [f"up to {ends[0]}", *names, f"over {ends[-1]}"]
     else:
         codes, names = column.codes[rows], column.levels
     counts = np.bincount(codes[codes >= 0], minlength=len(names))

@@ -8,7 +8,7 @@ import numpy as np
 
 from centroid_lab.algorithms.distances.symbols import check_symbol_count, distinct_items, symbols_of
 from centroid_lab.algorithms.step import Array
-from centroid_lab.app.tables.grid import MAX_ROWS, check_size, too_many_rows
+from centroid_lab.app.tables.limits import MAX_ROWS, check_size, too_many_rows
 from centroid_lab.app.tables.numbers import is_missing, marks_of, read_numbers, take_apart
 from centroid_lab.app.wording import count, listing, quote
 

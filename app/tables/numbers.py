@@ -3,14 +3,15 @@
 import math
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from centroid_lab.algorithms.step import Array
+from centroid_lab.app.wording import quote
 
 # Whether "." and "," are decimal marks where a column cannot tell, as in 1,234. Absent: unknown.
 Marks: TypeAlias = Mapping[str, bool]
@@ -21,17 +22,30 @@ _MISSING = frozenset(_NO_VALUE.split("|"))
 _SPREADSHEET_ERROR = re.compile(r"#(?:n/a|[a-z/0]+[!?])")
 _USUAL_GAPS = frozenset(["", "NA", "N/A", "n/a", "null", "NULL", "?"])
 _LARGEST = 1e100  # sums of squares stay finite
-_MULTIPLIERS = ("k", "K", "M", "B", "bn", "mn", "%")
+_OTHER_SCALES = ("k", "K", "M", "B", "bn", "mn", "%", "CR", "DR")  # than a bare number's
 
 _CURRENCY = r"[A-Z]{0,2}[$€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|kr\.?|Rs\.?"
 _NUMBER = re.compile(
-    rf"""(?P<open>\()? (?P<sign>[+-])? \ ? (?P<currency>{_CURRENCY})? \ ? (?P<late_sign>-)?
+    rf"""(?P<open>\()? (?P<sign>[+-])? \ ? (?P<currency>{_CURRENCY})? \ * (?P<late_sign>-)?
     (?P<digits>[.,]?\d(?:[\d.,']|\ (?=\d{{3}}))*) (?P<exponent>[eE][+-]?\d+)? (?P<end_sign>-)?
     \ ? (?P<unit>(?:[^\W\d_]|[%‰°$€£¥₹₩₽₺₪/])(?:[^\W\d_]|[°/.$€£]){{0,11}}[23]?)? (?(open)\))""",
     re.VERBOSE,
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,' ])(?:\d{2,3}(?P=mark))*\d{3}")
-_PLAIN_SIGNS = str.maketrans("−–’", "--'")
+INVISIBLE = "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff"
+_PLAIN_SIGNS = str.maketrans("−–’", "--'", INVISIBLE)
+_FOOTNOTE = re.compile(r"\d ?[⁰¹²³⁴-⁹]")  # or a power; it must not become one more digit
+# Forms that are rewritten first: text that keeps a spreadsheet from changing it, and accountants'.
+_OTHER_FORMS = [
+    (re.compile(r"'(.+)|=\"(.+)\""), r"\1\2"),
+    (re.compile(rf"({_CURRENCY})? *\(([\d.,' ]+)\) ?(%|{_CURRENCY})?"), r"(\1\2\3)"),
+    (re.compile(rf"({_CURRENCY}) *-+|-+ *({_CURRENCY})"), r"\g<1>0\2"),
+    (re.compile(r"(.*\d[.,])--?(.*)"), r"\g<1>00\2"),
+]
+_MARKS_OF_OTHER_FORMS = frozenset("'=(-")
+_SHAPE = bytes.maketrans(b"23456789", b"11111111")
+_NO_MARKS = str.maketrans("", "", ".,")
+_NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789"))
 
 
 class UnclearNumberError(ValueError):
@@ -45,6 +59,12 @@ class Numbers:
     unit: str = ""
     other_units: tuple[str, ...] = ()
     example: str = ""  # how a cell that is not a plain number was read
+
+    @property
+    def prevail(self) -> bool:
+        """Whether these are numbers with a few dirty cells, rather than text."""
+        known = int(np.count_nonzero(~np.isnan(self.values)))
+        return known > 0 and len(self.unreadable) <= min(known, max(2, known / 4))
 
 
 class Written(NamedTuple):
@@ -67,8 +87,14 @@ def take_apart(cell: str) -> Written | None:
     if len(cell) > 60:
         return None
     if not cell.isascii():
+        if _FOOTNOTE.search(cell):
+            return None
         cell = unicodedata.normalize("NFKC", cell).translate(_PLAIN_SIGNS)
-    found = _NUMBER.fullmatch(cell.strip())
+    cell = cell.strip()
+    if not _MARKS_OF_OTHER_FORMS.isdisjoint(cell):
+        for form, plain_form in _OTHER_FORMS:
+            cell = other.expand(plain_form) if (other := form.fullmatch(cell)) else cell
+    found = _NUMBER.fullmatch(cell)
     if not found:
         return None
     digits, unit = found["digits"], (found["currency"] or "") + (found["unit"] or "")
@@ -95,16 +121,24 @@ def take_apart(cell: str) -> Written | None:
 
 def marks_of(columns: Iterable[Sequence[str]], separator: str | None) -> Marks:
     """What a sample of each column, and the file's separator, say of its decimal marks."""
-    seen = set()
+    seen, like_thousands = set(), False
     for cells in columns:
         numbers = [parts for parts in map(take_apart, cells) if parts]
-        votes = Counter(parts.decimal for parts in numbers if parts.decimal)
-        if votes and len(numbers) > len(cells) / 2:
+        if len(numbers) <= len(cells) / 2:
+            continue
+        votes = Counter(n.decimal or {".": ",", ",": "."}.get(n.thousands) for n in numbers)
+        del votes[None]
+        if votes:
             seen.add(votes.most_common(1)[0][0])
+        elif any(n.doubt == "." for n in numbers):  # 1.250 beside 950
+            like_thousands |= any(not n.doubt and len(n.digits) == 3 for n in numbers)
     if separator is None:  # a workbook's true numbers always reach us with a point
-        return {".": True, ",": "," in seen}
+        is_unclear = "." not in seen and (like_thousands or "," in seen)
+        return {",": "," in seen} | ({} if is_unclear else {".": True})
     if seen == {","}:
         return DECIMALS["comma"]
+    if like_thousands and seen != {"."}:
+        return {}
     if seen == {"."} or separator == ",":
         return DECIMALS["point"]
     return {} if separator == ";" else {".": True}
@@ -137,33 +171,69 @@ def _read_plain(cells: Sequence[str], marks: Marks) -> Numbers | None:
 
 
 def _read_written(cells: Sequence[str], name: str, marks: Marks) -> Numbers:
-    parts = {cell: take_apart(cell) for cell in dict.fromkeys(cells)}
-    numbers = {cell: written for cell, written in parts.items() if written}
-    units = Counter(_singular(numbers[cell].unit) for cell in cells if cell in numbers)
+    groups = list(_alike(cells))
+    numbers = [(rows, written) for rows, written in groups if written]
+    units: Counter[str] = Counter()
+    for rows, written in numbers:
+        units[_singular(written.unit)] += len(rows)
     unit, allowed = _choose_unit(units, name)
-    is_decimal = _settle_marks(list(numbers.values()), marks)
-    values, example = {}, ""
-    for cell, written in numbers.items():
-        digits, mark = written.digits, written.doubt
+    is_decimal = _settle_marks([written for _, written in numbers], marks)
+    values, example = np.full(len(cells), math.nan), ""
+    for rows, written in numbers:
+        cell, digits, mark = cells[rows[0]].strip(), written.digits, written.doubt
         if mark and mark not in is_decimal:
             raise UnclearNumberError(
-                f"In “{name}”, “{cell.strip()}” could mean {digits.replace(mark, '')} or "
+                f"In {quote(name)}, {quote(cell)} could mean {digits.replace(mark, '')} or "
                 f"{digits.replace(mark, '.')}. Say whether the decimal mark is a point or a comma."
             )
         if mark:
             digits = digits.replace(mark, "." if is_decimal[mark] else "")
         if _singular(written.unit) in allowed and abs(float(digits)) <= _LARGEST:
-            values[cell] = float(digits)
-            if not example and digits != cell.strip():
-                example = f"“{cell.strip()}” as {digits}"
-    strays = {cell for cell in parts if cell not in values and not is_missing(cell)}
-    return Numbers(
-        np.array([values.get(cell, math.nan) for cell in cells], float),
-        tuple(row for row, cell in enumerate(cells) if cell in strays),
-        unit,
-        tuple(other for other in units if other not in allowed),
-        example,
-    )
+            values[rows] = _read_like(digits, [cells[row] for row in rows])
+            if not example and digits != cell:
+                example = f"{quote(cell)} as {digits}"
+    strays = [
+        row
+        for rows, _ in groups
+        if math.isnan(values[rows[0]]) and not is_missing(cells[rows[0]])
+        for row in rows
+    ]
+    others = tuple(other for other in units if other not in allowed)
+    return Numbers(values, tuple(sorted(strays)), unit, others, example)
+
+
+def _alike(cells: Sequence[str]) -> Iterator[tuple[list[int], Written | None]]:
+    """Rows that differ only in their digits, such as $1,234 and $5,678, with the first one's parts.
+
+    Taking a cell apart is slow, and a long column has only a few shapes.
+    """
+    rows_of = defaultdict(list)
+    for row, cell in enumerate(cells):
+        rows_of[cell.encode(errors="replace").translate(_SHAPE)].append(row)
+    for rows in rows_of.values():
+        written = take_apart(cells[rows[0]])
+        if (
+            not written
+            or written.digits.strip("-").translate(_NO_MARKS) == _digits_in(cells[rows[0]]).decode()
+        ):
+            yield rows, written
+            continue
+        same = defaultdict(list)  # an exponent, or a digit in the unit, as in m2
+        for row in rows:
+            same[cells[row]].append(row)
+        yield from ((equal, take_apart(cell)) for cell, equal in same.items())
+
+
+def _read_like(first: str, cells: list[str]) -> list[float] | float:
+    """The values of cells of one shape, given the first as a plain number."""
+    if cells.count(cells[0]) == len(cells):
+        return float(first)
+    sign, shift = -1 if first.startswith("-") else 1, b"e-%d" % len(first.partition(".")[2])
+    return [sign * float(_digits_in(cell) + shift) for cell in cells]
+
+
+def _digits_in(cell: str) -> bytes:
+    return cell.encode().translate(None, _NOT_DIGITS)
 
 
 def _settle_marks(numbers: list[Written], marks: Marks) -> Marks:
@@ -178,7 +248,7 @@ def _choose_unit(units: Counter[str], name: str) -> tuple[str, set[str]]:
     """The column's unit, and the units that can be taken to mean it."""
     unit = units.most_common(1)[0][0] if units else ""
     if unit:  # 950 beside 1.2k, or 0.5 beside 20%, is not on the same scale
-        return unit, {unit} if unit.lstrip("$€£") in _MULTIPLIERS else {unit, ""}
+        return unit, {unit} if unit.lstrip("$€£") in _OTHER_SCALES else {unit, ""}
     named = [other for other in units if other in re.split(r"[\W_]+", name)]
     money = [other for other in units if re.fullmatch(_CURRENCY, other)]
     return "", {"", *named, *money[:1]}

@@ -79,7 +79,7 @@ def _trait(
         centre = members.mean() if method == "kmeans" else values[typical]
         centre = np.median(members) if method == "kmedians" else centre
         degree = "much " * (abs(score) >= _STRONG) + ("higher" if score > 0 else "lower")
-        return Trait(quantity(centre, column.numbers.unit), score, f"{degree} {name}")
+        return Trait(quantity(centre, column.numbers.unit, values.std()), score, f"{degree} {name}")
     if column.kind == "flag":
         level = shorten(column.levels[1])
         phrase = f"{name} = {level} in {members.mean():.0%} (against {values.mean():.0%} overall)"

@@ -1,17 +1,19 @@
 """A user's table: named columns of data rows, and the grid that they came from."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 
 import numpy as np
 
 from centroid_lab.algorithms.step import Array
-from centroid_lab.algorithms.work import Work, finish
-from centroid_lab.app.tables.columns import Column, read_column, tidy
-from centroid_lab.app.tables.grid import MAX_ROWS, SEPARATORS, Grid, read_grid, too_many_rows
-from centroid_lab.app.tables.layout import find_layout, spread_out
+from centroid_lab.app.tables.body import spread_out
+from centroid_lab.app.tables.columns import Column, tidy
+from centroid_lab.app.tables.grid import SEPARATORS, Grid, grid_reading, is_blank
+from centroid_lab.app.tables.kinds import as_index, read_column
+from centroid_lab.app.tables.layout import find_layout
 from centroid_lab.app.tables.numbers import DECIMALS, marks_of
+from centroid_lab.app.tables.progress import Progress, outcome, scaled
 from centroid_lab.app.wording import listing, quote
 
 
@@ -49,16 +51,17 @@ class Table:
 
 def read_table(content: bytes | str, name: str = "", reading: Reading | None = None) -> Table:
     """Read a file's bytes, or pasted text, and decide what each column is."""
-    return finish(table_reading(content, name, reading))
+    return outcome(table_reading(content, name, reading))
 
 
-def table_reading(content: bytes | str, name: str, reading: Reading | None = None) -> Work[Table]:
-    """`read_table`, with a pause after each column."""
+def table_reading(
+    content: bytes | str, name: str, reading: Reading | None = None
+) -> Progress[Table]:
+    """`read_table`, in slices. The first half of the progress is rows, and the second columns."""
     reading = reading or Reading()
     separator = SEPARATORS[reading.separator] if reading.separator else None
-    grid = read_grid(content, name, sheet=reading.sheet, separator=separator)
-    yield None
-    yield from _interpret(grid, name, reading)
+    grid = yield from scaled(grid_reading(content, name, reading.sheet, separator), 0, 0.5)
+    return (yield from scaled(_interpret(grid, name, reading), 0.5, 1))
 
 
 def table_of(columns: Mapping[str, Iterable[object]], name: str = "") -> Table:
@@ -67,15 +70,15 @@ def table_of(columns: Mapping[str, Iterable[object]], name: str = "") -> Table:
         ["NA" if value is None or value != value else str(value) for value in row]
         for row in zip(*columns.values(), strict=True)
     ]
-    return finish(_interpret(Grid([list(columns), *rows], ","), name, Reading(header_row=1)))
+    return outcome(_interpret(Grid([list(columns), *rows], ","), name, Reading(header_row=1)))
 
 
-def _interpret(grid: Grid, name: str, reading: Reading) -> Work[Table]:
+def _interpret(grid: Grid, name: str, reading: Reading) -> Progress[Table]:
     layout = find_layout(grid, reading.header_row)
-    if len(layout.data) > MAX_ROWS:
-        raise too_many_rows()
-    yield None
-    width = layout.width
+    yield 0.0
+    width, at = layout.width, layout.header
+    if at is not None and len(grid.rows[at]) < width:
+        grid = replace(grid, rows=[*grid.rows[:at], ["", *grid.rows[at]], *grid.rows[at + 1 :]])
     rows = [grid.rows[at] for at in layout.data]
     rows = [row if len(row) >= width else row + [""] * (width - len(row)) for row in rows]
     header = [""] * width if layout.header is None else grid.rows[layout.header]
@@ -86,11 +89,14 @@ def _interpret(grid: Grid, name: str, reading: Reading) -> Work[Table]:
     columns: list[Column] = []
     for place, title in zip(places, _distinct_names([header[at] for at in places]), strict=True):
         cells = list(map(itemgetter(place), rows))
-        columns.append(read_column(title, cells, marks, len(columns), alone=len(places) == 1))
-        yield None
+        column = read_column(title, cells, marks, len(columns), alone=len(places) == 1)
+        if not columns and not header[place].strip() and not is_blank(header[place + 1 :]):
+            column = as_index(column)
+        columns.append(column)
+        yield len(columns) / len(places)
     header_row = None if layout.header is None else layout.header + 1
     notes = (*grid.notes, *layout.notes)
-    yield Table(name, tuple(columns), grid, header_row, np.array(layout.data) + 1, notes)
+    return Table(name, tuple(columns), grid, header_row, np.array(layout.data) + 1, notes)
 
 
 def _distinct_names(header: list[str]) -> list[str]:

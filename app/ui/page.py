@@ -10,9 +10,11 @@ from htpy import Node, div, p
 
 from centroid_lab.app.state.jobs import BackgroundRunner
 from centroid_lab.app.ui.controls import button
+from centroid_lab.app.ui.layout import progress
 from centroid_lab.app.ui.rendering import Rendering
 from centroid_lab.app.ui.surface import Surface
 from centroid_lab.app.ui.uploads import Inbox
+from centroid_lab.app.wording import shorten
 
 _LOG = logging.getLogger("centroid_lab")
 UNEXPECTED = "Something went wrong, and that action was not finished. Your work is kept."
@@ -77,13 +79,22 @@ class Page:
         return self.surface
 
     def notices_view(self) -> Node:
+        arriving = self._inbox.arriving
         return div(".notices", role="alert")[
             self.notices
             and div(".notice")[
                 div[(p[text] for text in self.notices)],
                 button("Dismiss", self.notices.clear, icon="close", kind="bare"),
-            ]
+            ],
+            arriving
+            and div(".notice.upload")[
+                progress(f"Opening {shorten(arriving[0])}", arriving[1], self._cancel_upload)
+            ],
         ]
+
+    def _cancel_upload(self) -> None:
+        self._inbox.clear()
+        self.tell("stopUpload")
 
     def attempt(self, change: Callable[[], object]) -> object:
         """Make a change. If it fails, the learner is told why."""
@@ -106,7 +117,7 @@ class Page:
         if "chunk" in message:
             value = self._inbox.add(message["chunk"])
         if handler is None or ("chunk" in message and value is None):
-            return False
+            return "chunk" in message  # which moves the progress bar, or ends it
         if message.get("passive"):
             return handler(value)
         had_notices = bool(self.notices)

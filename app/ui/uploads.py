@@ -24,15 +24,23 @@ class Inbox:
 
     def __init__(self) -> None:
         self._received = bytearray()
+        self.arriving: tuple[str, float] | None = None  # its name, and the share that is here
+
+    def clear(self) -> None:
+        self._received, self.arriving = bytearray(), None
 
     def add(self, chunk: dict[str, Any]) -> Upload | None:
         """The whole file, once its last chunk is here."""
         if chunk["first"]:
-            self._received.clear()
+            self.clear()
+        elif self.arriving is None:  # the rest of a file that was cancelled
+            return None
         self._received += base64.b64decode(chunk["content"])
         if not chunk["last"] and len(self._received) <= MAX_LESSON_FILE:
+            self.arriving = str(chunk["name"]), len(self._received) / max(1, int(chunk["size"]))
             return None
-        content, self._received = bytes(self._received), bytearray()
+        content = bytes(self._received)
+        self.clear()
         return Upload(str(chunk["name"]), max(int(chunk["size"]), len(content)), content)
 
 

@@ -64,19 +64,21 @@ features.push((page) => {
   })
 })
 
+commands.stopUpload = (page) => (page.uploading = null)
+
 async function upload(page, picker) {
   const [file] = picker.files
   if (!file) return
+  picker.value = "" // so that the same file can be chosen again
+  page.uploading = file // a later file stops this one, or their chunks would be mixed
   const { action, limit } = picker.dataset
   const size = file.size > Number(limit) ? 0 : file.size // too large: send only its name and size
   for (let at = 0; at === 0 || at < size; at += CHUNK_BYTES) {
     const content = await toBase64(file.slice(at, Math.min(at + CHUNK_BYTES, size)))
     const ends = { first: at === 0, last: at + CHUNK_BYTES >= size }
-    picker.parentNode.style.setProperty("--sent", `${(100 * at) / size}%`)
+    if (page.uploading !== file) return
     await page.send({ action, chunk: { name: file.name, size: file.size, content, ...ends } })
   }
-  picker.parentNode?.style.removeProperty("--sent")
-  picker.value = ""
 }
 
 function toBase64(blob) {

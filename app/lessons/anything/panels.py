@@ -9,8 +9,9 @@ from centroid_lab.app.plots.pair import explain_pair
 from centroid_lab.app.state.anything.collection import SAMPLES, Pair
 from centroid_lab.app.state.anything.state import MAX_DISTANCE, MAX_TYPED, AnythingState
 from centroid_lab.app.state.placement import MAX_CENTROIDS
-from centroid_lab.app.tables.grid import MAX_BYTES, WORKBOOK_SUFFIXES
+from centroid_lab.app.tables.grid import WORKBOOK_SUFFIXES
 from centroid_lab.app.tables.items import READINGS
+from centroid_lab.app.tables.limits import MAX_BYTES
 from centroid_lab.app.ui.controls import button, choice, number_box, select, slider, text_box
 from centroid_lab.app.ui.layout import card, note, progress, row
 from centroid_lab.app.ui.rendering import part

@@ -4,7 +4,8 @@ from htpy import Node
 
 from centroid_lab.app.state.roles import story
 from centroid_lab.app.state.roles.study import LARGEST_K, METRICS, RoleStudy
-from centroid_lab.app.tables.grid import MAX_BYTES, WORKBOOK_SUFFIXES
+from centroid_lab.app.tables.grid import WORKBOOK_SUFFIXES
+from centroid_lab.app.tables.limits import MAX_BYTES
 from centroid_lab.app.ui.controls import button, choice, number_box, slider
 from centroid_lab.app.ui.layout import note, progress, row
 from centroid_lab.app.ui.text import prose

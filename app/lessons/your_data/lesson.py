@@ -50,7 +50,9 @@ class YourDataLesson(Lesson[YourDataState]):
         if state.table is None and not state.is_reading:
             return narration("Open a file, paste a table or pick a sample.")
         doing = "Reading the table" if state.is_reading else "Looking for clusters"
-        return narration(f"{doing}…"), div(".waiting")[progress(doing, None)]
+        share = state.share_read if state.is_reading else None
+        cancel = state.cancel_reading if state.is_reading and state.table is None else None
+        return narration(f"{doing}…"), div(".waiting")[progress(doing, share, cancel)]
 
     def _side(self) -> Node:
         state, shows, has_table = self.state, self.page.shows, self.state.table is not None

@@ -9,7 +9,8 @@ from htpy import Node, div, span
 from centroid_lab.app.state.your_data.analysis import Analysis
 from centroid_lab.app.state.your_data.state import RECIPE, YourDataState
 from centroid_lab.app.tables.clustering import MAX_K
-from centroid_lab.app.tables.grid import MAX_BYTES, MAX_COLUMNS, SEPARATORS, WORKBOOK_SUFFIXES
+from centroid_lab.app.tables.grid import SEPARATORS, WORKBOOK_SUFFIXES
+from centroid_lab.app.tables.limits import MAX_BYTES, MAX_COLUMNS
 from centroid_lab.app.tables.recipe import CHOICES
 from centroid_lab.app.tables.samples import SAMPLES
 from centroid_lab.app.ui.controls import button, choice, number_box, select, switch, text_box
@@ -69,7 +70,7 @@ class TablePicker:
             self.is_pasting and part("paste", (self.pasted,), self._paste_box),
             state.is_reading
             and table is not None
-            and progress("Reading", None, state.cancel_reading),
+            and progress("Reading", state.share_read, state.cancel_reading),
             state.unread is not None
             and stack(
                 note(private(state.unread.name), " was not read. Try it with another separator:"),

@@ -7,7 +7,8 @@ from htpy import Node, div, span
 
 from centroid_lab.app.state.your_data.state import YourDataState
 from centroid_lab.app.tables.columns import CATEGORY_KINDS, KINDS, Column
-from centroid_lab.app.tables.grid import MAX_ROWS, SEPARATORS
+from centroid_lab.app.tables.grid import SEPARATORS
+from centroid_lab.app.tables.limits import MAX_ROWS
 from centroid_lab.app.tables.numbers import DECIMALS
 from centroid_lab.app.tables.table import Table
 from centroid_lab.app.ui.controls import button, number_box, select, switch
@@ -74,21 +75,27 @@ def _column_row(state: YourDataState, place: int, column: Column) -> list[Node]:
 
 
 def _summary(column: Column) -> Node:
-    said = []
+    said, gaps = [], 0
     if column.kind == "number":
         values, numbers = column.numbers.values, column.numbers
         known = values[~np.isnan(values)]
-        ends = [quantity(end(known), numbers.unit) for end in (np.min, np.max) if len(known)]
+        ends = [
+            quantity(end(known), numbers.unit, np.ptp(known) / 10)
+            for end in (np.min, np.max)
+            if len(known)
+        ]
         said.append(" to ".join(ends) or "no numbers")
-        if gaps := len(values) - len(known) - len(numbers.unreadable):
-            said.append(f"{gaps:,} missing")
-        if numbers.unreadable:
-            example = quote(column.cells[numbers.unreadable[0]])
-            said.append(f"{count(len(numbers.unreadable), 'cell')} not read, such as {example}")
+        gaps = len(values) - len(known)
     elif column.kind in CATEGORY_KINDS:
         said.append(count(len(column.levels), "value"))
-        if gaps := int((column.codes < 0).sum()):
-            said.append(f"{gaps:,} missing")
+        gaps = int((column.codes < 0).sum())
+    strays = column.unreadable
+    if gaps > len(strays):
+        said.append(f"{gaps - len(strays):,} missing")
+    if strays:
+        said.append(
+            f"{count(len(strays), 'cell')} not read, such as {quote(column.cells[strays[0]])}"
+        )
     return span["; ".join([*said, column.reason] if column.reason else said)]
 
 

@@ -36,6 +36,10 @@ class Findings:
         return self._runner.busy("table comparison")
 
     @property
+    def has_comparison(self) -> bool:
+        return self.comparison is not None or self.is_comparing
+
+    @property
     def is_finding_start(self) -> bool:
         return self._runner.busy("table replay")
 

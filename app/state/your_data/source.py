@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
+from centroid_lab.algorithms.work import Work
 from centroid_lab.app.state.saved import Fields, read_choice, read_integer
-from centroid_lab.app.tables.grid import MAX_ROWS, SEPARATORS, check_size
+from centroid_lab.app.tables.grid import SEPARATORS
+from centroid_lab.app.tables.limits import MAX_ROWS, check_size
 from centroid_lab.app.tables.numbers import DECIMALS
-from centroid_lab.app.tables.table import Reading
+from centroid_lab.app.tables.table import Reading, Table, table_reading
 from centroid_lab.app.wording import shorten
 
 
@@ -23,6 +25,10 @@ class Source:
         """A start for the names of downloads that is safe on any system."""
         stem = PurePath(self.name).stem[:60]
         return "".join(c if c.isalnum() or c in "-_" else "-" for c in stem).strip("-") or "table"
+
+    def read(self, reading: Reading) -> Work[Table | float]:
+        """The share that has been read so far, and at last the table."""
+        yield (yield from table_reading(self.content, self.name, reading))
 
     @cached_property
     def fields(self) -> dict[str, str]:

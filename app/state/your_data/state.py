@@ -23,12 +23,12 @@ from centroid_lab.app.state.your_data.source import (
 from centroid_lab.app.tables.clustering import MAX_K
 from centroid_lab.app.tables.columns import CATEGORY_KINDS, Column
 from centroid_lab.app.tables.comparison import Trial
-from centroid_lab.app.tables.grid import MAX_COLUMNS, check_size
 from centroid_lab.app.tables.highlights import MOST_GROUPS
+from centroid_lab.app.tables.limits import MAX_COLUMNS, check_size
 from centroid_lab.app.tables.recipe import CHOICES, Recipe
 from centroid_lab.app.tables.samples import SAMPLES
 from centroid_lab.app.tables.selection import default_columns
-from centroid_lab.app.tables.table import Reading, Table, table_reading
+from centroid_lab.app.tables.table import Reading, Table
 
 TABS = ("profiles", "preview", "compare", "notes", "export")
 RECIPE = (*CHOICES, "fill", "pca")
@@ -63,12 +63,14 @@ class YourDataState(SavedState):
         self.own: tuple[Source, Reading] | None = None  # kept while a sample is looked at
         self.unread: Source | None = None  # refused, but another separator might read it
         self.reading = Reading()
+        self.share_read: float | None = None  # of the file that is being read
         self.edits = ColumnEdits()
         self.table: Table | None = None  # with the edits
         self.used: frozenset[int] = frozenset()
         self._as_read: Table | None = None
         self._opening: Fields | None = None  # a link whose table is still being read
         self._step: int | None = None  # a link's step, until there is a run to be at it
+        self._to_compare = False  # likewise, whether its recipes had been compared
 
     @property
     def is_reading(self) -> bool:
@@ -162,10 +164,12 @@ class YourDataState(SavedState):
             if name == "data" or getattr(self, name) != self.param[name].default
         }
         if self._opening is not None:
-            waiting = {"columns", "kinds", "orders", "separator", "decimal", "header", "step"}
+            waiting = {"columns", "kinds", "orders", "separator", "decimal", "header"}
+            waiting |= {"step", "compared"}
             return fields | {n: text for n, text in self._opening.texts.items() if n in waiting}
         step = self.findings.run.wanted if self.findings.is_watching else self._step
         fields |= {} if step is None else {"step": str(step)}
+        fields |= {"compared": "1"} if self.findings.has_comparison or self._to_compare else {}
         return fields | reading_fields(self.reading) | self.edits.fields()
 
     def attachments(self) -> dict[str, str]:
@@ -185,7 +189,11 @@ class YourDataState(SavedState):
         self.findings.clear()
         self.table = self._as_read = None
         self.own = (source, reading) if self.data == "own" else self.own
-        self._read(source, reading, lambda: setattr(self, "_step", step), fields)
+
+        def resume() -> None:
+            self._step, self._to_compare = step, "compared" in fields
+
+        self._read(source, reading, resume, fields)
 
     def _open_afresh(self, data: str, source: Source, reading: Reading) -> None:
         def start_again() -> None:
@@ -203,12 +211,15 @@ class YourDataState(SavedState):
     ) -> None:
         """Nothing changes until the table has been read, so a refusal leaves the work intact."""
 
-        def adopt(table: Table | ValueError) -> None:
+        def adopt(table: Table | float | ValueError) -> None:
+            if isinstance(table, float):
+                self.share_read = table
+                return
             self._opening = None
             if isinstance(table, ValueError):
                 self.unread = source if "separator" in str(table) else None
                 raise table
-            self._step = self.unread = None
+            self._step, self._to_compare, self.unread = None, False, None
             on_success()
             self.source, self.reading, self._as_read = source, reading, table
             self.own = (source, reading) if self.data == "own" else self.own
@@ -218,9 +229,8 @@ class YourDataState(SavedState):
             if later.notices:
                 raise ValueError(" ".join(later.notices))
 
-        self._opening = link
-        work = caught(table_reading(source.content, source.name, reading))
-        self.runner.start("table reading", work, adopt)
+        self._opening, self.share_read = link, None
+        self.runner.start("table reading", caught(source.read(reading)), adopt)
 
     def _edit(self, edits: ColumnEdits, keep_step: bool = False) -> None:
         if self._as_read is not None:
@@ -244,6 +254,9 @@ class YourDataState(SavedState):
         self.findings.highlight(self.highlighted)
         if self._step is not None:
             self.findings.watch(self._step)
+        if self._to_compare:
+            self._to_compare = False
+            self.findings.compare()
 
     def _reset(self, *names: str) -> None:
         self.param.update({name: self.param[name].default for name in names})

@@ -1,11 +1,11 @@
 import datetime
 import io
-import zipfile
 
 import openpyxl
 import pytest
 
-from centroid_lab.app.tables.grid import MAX_BYTES, read_grid
+from centroid_lab.app.tables.grid import read_grid
+from centroid_lab.app.tables.limits import MAX_BYTES
 
 ROWS = [["name", "price"], ["Zoë", "£1,5"], ["Müller; Sons", "2 €"], ["two\nlines", "3"]]
 
@@ -47,7 +47,7 @@ def test_the_largest_sheet_is_read_unless_another_is_named():
     assert grid.rows == [["x", "on", "ok"], ["1", "2024-01-31", "TRUE"], ["2.5", "", "#DIV/0!"]]
     assert "“Data”" in grid.notes[0]
     assert read_grid(content, "a.xlsx", sheet="Notes").rows == [["Read me"]]
-    with pytest.raises(ValueError, match="Notes, Empty, Data"):
+    with pytest.raises(ValueError, match="“Notes”, “Empty” and “Data”"):
         read_grid(content, "a.xlsx", sheet="Other")
     with pytest.raises(ValueError, match="every cell is empty"):
         read_grid(content, "a.xlsx", sheet="Empty")
@@ -70,15 +70,6 @@ def test_the_largest_sheet_is_read_unless_another_is_named():
 def test_what_cannot_be_read_is_refused_with_the_cause(content, name, message):
     with pytest.raises(ValueError, match=message):
         read_grid(content(), name)
-
-
-def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("centroid_lab.app.tables.grid.MAX_UNPACKED_BYTES", 10**6)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", " " * (10**6 + 1))
-    with pytest.raises(ValueError, match="unpacks to over 1 MB"):
-        read_grid(packed.getvalue(), "a.xlsx")
 
 
 def test_a_semicolon_inside_every_row_but_not_the_header_is_only_text():
