@@ -35,6 +35,7 @@ READINGS = {
 }
 
 _SEPARATORS = "\t;|,"
+_ODD_SPACE = re.compile("[\u00a0\u2009\u202f]")  # as copied from a web page
 _NAMED = re.compile(r"([^,;\t]+?):(?:\s+|$|(?=[^\d/]))(.*)")  # but not 12:30 or http://
 
 
@@ -49,10 +50,13 @@ class Items:
 
 def read_items(text: str, reading: Reading) -> Items:
     check_size(len(text))
+    text = _ODD_SPACE.sub(" ", text)
     lines = {at + 1: line.strip(" \ufeff") for at, line in enumerate(text.splitlines())}
     lines = {at: line for at, line in lines.items() if line.strip()}
     if len(lines) > MAX_ROWS:
         raise too_many_rows()
+    if reading.form != "text":  # a spreadsheet's empty row is copied as nothing but separators
+        lines = {at: line for at, line in lines.items() if line.strip(_SEPARATORS + " ")}
     if not lines:
         raise ValueError(f"There are no items. Type one on each line, such as {reading.example}")
     if reading.form == "text":
@@ -97,17 +101,40 @@ def _rows(lines: dict[int, str], form: str) -> tuple[list[str], list[Any]]:
     if form in ("list", "set"):
         collect = frozenset if form == "set" else tuple
         return names, [collect(cell for cell in row if cell) for row in rows]
-    return names, _columns(dict(zip(lines, rows, strict=True)), form)
+    table = dict(zip(lines, rows, strict=True))
+    if all(len(row) > 1 and not row[-1] for row in rows):  # each line ends in a separator
+        table = {at: row[:-1] for at, row in table.items()}
+    if form == "numbers":
+        names, table = _without_labels(names, table)
+    return names, _columns(table, form)
+
+
+def _without_labels(
+    names: list[str], rows: dict[int, list[str]]
+) -> tuple[list[str], dict[int, list[str]]]:
+    """Numbers copied from a spreadsheet, less their header and their column of names."""
+    top, *rest = rows
+    if rest and rows[top] and all(_is_word(cell) or not cell for cell in rows[top]):
+        names, rows = names[1:], {at: rows[at] for at in rest}
+    if all(len(row) > 1 and _is_word(row[0]) for row in rows.values()):
+        return [row[0] for row in rows.values()], {at: row[1:] for at, row in rows.items()}
+    return names, rows
+
+
+def _is_word(cell: str) -> bool:
+    return not is_missing(cell) and take_apart(cell) is None
 
 
 def _columns(rows: dict[int, list[str]], form: str) -> list[tuple[Any, ...]]:
     numbers = list(rows)
     width = len(rows[numbers[0]])
     for at, row in rows.items():
-        if len(row) != width or not row:
+        if not row:
+            raise ValueError(f"Line {at} has no values. Fill it in or leave it out.")
+        if len(row) != width:
             raise ValueError(
                 f"Line {at} has {count(len(row), 'value')}, but line {numbers[0]} has {width}. "
-                "This distance needs the same number on every line, and at least one."
+                "This distance needs the same number on every line."
             )
     cells = list(zip(*rows.values(), strict=True))
     marks = marks_of(cells, ",")
@@ -124,8 +151,9 @@ def _columns(rows: dict[int, list[str]], form: str) -> list[tuple[Any, ...]]:
         bad = read.unreadable if form == "mixed" else np.flatnonzero(np.isnan(read.values))
         for index in bad:
             raise ValueError(
-                f"On line {numbers[index]}, value {place + 1} is {quote(column[index])}, which is "
-                "not a number. Leave out any header, and put a colon after a name."
+                f"On line {numbers[index]}, value {place + 1} is "
+                f"{quote(column[index]) if column[index] else 'empty'}, but it must be a number. "
+                "Leave out any title or header, and put a colon after a name."
             )
         columns.append([None if np.isnan(value) else value for value in read.values.tolist()])
     return list(zip(*columns, strict=True))

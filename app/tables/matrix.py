@@ -8,9 +8,15 @@ from centroid_lab.algorithms.checks import check_distances
 from centroid_lab.algorithms.distances.measure import MAX_ITEMS, check_item_count
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.tables.grid import Grid
-from centroid_lab.app.tables.numbers import is_missing, marks_of, read_numbers, take_apart
+from centroid_lab.app.tables.numbers import (
+    UnclearNumberError,
+    is_missing,
+    marks_of,
+    read_numbers,
+    take_apart,
+)
 from centroid_lab.app.tables.trimming import trimmed
-from centroid_lab.app.wording import quote, rows_named, shorten
+from centroid_lab.app.wording import listing, quote, rows_named, shorten
 
 MAX_MATRIX_COLUMNS = MAX_ITEMS + 1  # what to pass to `read_grid`
 Cells = list[list[str]]
@@ -27,6 +33,12 @@ def read_matrix(grid: Grid) -> NamedMatrix:
     """The checked matrix. One triangle may be left empty, and so may the diagonal."""
     rows, notes = _table_rows(grid)
     top, side, cells = _split_off_names(rows)
+    if top and side:
+        top, cells = _without_extra_columns(top, side, cells, notes)
+    if top and not _is_wordy(top):
+        notes.append("The numbers in the first row were read as names.")
+    elif side and not _is_wordy(side):
+        notes.append("The numbers in the first column were read as names.")
     count, width = len(cells), max(map(len, cells), default=0)
     check_item_count(count)
     if count != max(width, len(top)) or not width:
@@ -35,8 +47,8 @@ def read_matrix(grid: Grid) -> NamedMatrix:
             f"this has {count:,} rows and {max(width, len(top)):,} columns of distances."
         )
     named = side or top
-    names = [name or f"item {at + 1}" for at, name in enumerate(named or [""] * count)]
-    cells = [row + [""] * (count - len(row)) for row in cells]
+    names = [name or f"item {at + 1}" for at, name in enumerate(_padded(named, count))]
+    cells = [_padded(row, count) for row in cells]
     folded_top, folded_side = ([name.casefold() for name in of] for of in (top, side))
     if top and side and folded_top != folded_side:
         place = {name: at for at, name in enumerate(folded_top)}
@@ -51,6 +63,10 @@ def read_matrix(grid: Grid) -> NamedMatrix:
     matrix = (matrix + matrix.T) / 2
     np.fill_diagonal(matrix, 0)
     return NamedMatrix(tuple(names), matrix, (*grid.notes, *notes))
+
+
+def _padded(row: list[str], count: int) -> list[str]:
+    return row + [""] * (count - len(row))
 
 
 def _table_rows(grid: Grid) -> tuple[Cells, list[str]]:
@@ -79,7 +95,10 @@ def _split_off_names(rows: Cells) -> tuple[list[str], list[str], Cells]:
     # Names can be numbers too. Then an empty corner or a spare line of them gives them away.
     width = max(map(len, rows))
     if take_apart(first_row[0]) is None and first_row[1:] == first_column[1:]:
-        has_top = has_side = has_top or (len(rows) > 1 and _zero_diagonal(rows[1:], 1))
+        corner, ids = first_row[0], first_row[1:]
+        is_bad_number = bool(corner) and (is_missing(corner) or _is_plain_number(corner))
+        are_ids = bool(ids) and _are_ids(ids) and not is_bad_number and _zero_diagonal(rows[1:], 1)
+        has_top = has_side = has_top or are_ids
     elif first_row == first_column[1:] and len(rows) == width:
         has_top = has_side = True
     elif not has_top and not has_side:
@@ -90,6 +109,18 @@ def _split_off_names(rows: Cells) -> tuple[list[str], list[str], Cells]:
     if has_side and (len(top) != len(body) or len(top) == width):
         top = top[1:]  # the corner, which R leaves out
     return top, [row[0] for row in body if has_side], [row[has_side:] for row in body]
+
+
+def _without_extra_columns(
+    top: list[str], side: list[str], cells: Cells, notes: list[str]
+) -> tuple[list[str], Cells]:
+    """Where every row has its column, a column with no row, such as a total, is left out."""
+    items = set(side)
+    if not items < set(top):
+        return top, cells
+    notes.append(f"Left out {listing([quote(name) for name in top if name not in items])}.")
+    kept = [at for at, name in enumerate(top) if name in items]
+    return [top[at] for at in kept], [[row[at] for at in kept if at < len(row)] for row in cells]
 
 
 def _is_wordy(cells: list[str]) -> bool:
@@ -115,7 +146,13 @@ def _numbers(
 ) -> Array:
     count = len(cells)
     marks = marks_of([row[:60] for row in cells[:: max(1, count // 20)]], separator)
-    read = read_numbers([cell for row in cells for cell in row], "the matrix", marks)
+    try:
+        read = read_numbers([cell for row in cells for cell in row], "the matrix", marks)
+    except UnclearNumberError as error:  # there is no setting here for the decimal mark
+        doubt, _, _ = str(error).partition(" Say whether")
+        raise ValueError(
+            f"{doubt} Save it without thousands separators, or with four decimal places."
+        ) from None
     matrix = read.values.reshape(count, count)
     empty = np.isnan(matrix)
     empty.flat[list(read.unreadable)] = False

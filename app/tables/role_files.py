@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from centroid_lab.algorithms.distances.symbols import check_symbol_count, sorted_ids
@@ -19,6 +20,8 @@ _SUFFIX = r"(?:[ _-]?(?:ids?|names?|numbers?|no\.?|list|titles?))?"
 _USER = re.compile(rf"(?:users?|employees?|person|login|account|e-?mail|name|id){_SUFFIX}", re.I)
 _ROLE = re.compile(rf"(?:role|permission|group|entitlement)s?{_SUFFIX}(?:[ _]?\d+)?", re.I)
 _JOB = re.compile(rf"(?:job|title|position){_SUFFIX}", re.I)
+_LIST = re.compile(r"[,;|]|^[\d\s\[\]{}]+$")
+_LIST_OF_NUMBERS = re.compile(r"^[\[{]?\d+(?:(?:, |; ?|\|)\d+)+[\]}]?$")
 _TOTAL = re.compile(r"(?:grand )?totals?:?", re.I)
 _TICKS = {
     **dict.fromkeys(["1", "1,0", "x", "y", "yes", "true", "✓", "✔"], True),
@@ -48,20 +51,22 @@ def read_roles(grid: Grid) -> RoleFile:
     ticks = _tick_columns(list(body.values()), width)
     starts_with_roles = 0 in ticks or all(row[0].startswith(("[", "{")) for row in body.values())
     if user is None and not starts_with_roles:
-        user = next((place for place, name in enumerate(header) if not _ROLE.fullmatch(name)), 0)
-    users = {n: f"row {n}" if user is None else _cell(row, user) for n, row in body.items()}
+        others = (at for at, name in enumerate(header) if at != job and not _ROLE.fullmatch(name))
+        user = next(others, 0 if job is None else None)
+    users = {n: f"row {n}" if user is None else _name(row, user) for n, row in body.items()}
     for number in (n for n, name in users.items() if not name):
         raise ValueError(f"Row {number} has no user. Put a user's name or ID on every row.")
 
+    blanks: list[str] = []
     places = [place for place in ticks if place not in (user, job)]
     if places:
         held, form = _from_ticks(body, header, places), "a 0/1 table"
     else:
         places = _role_columns(header, width, {user, job})
         are_pairs = len(places) == 1 and len(set(users.values())) < len(users)
-        held = _from_lists(body, places, are_pairs)
+        held, blanks = _from_lists(body, places, are_pairs)
         form = "user and role pairs" if are_pairs else "one row a user"
-    jobs = None if job is None else {users[n]: _cell(row, job) for n, row in body.items()}
+    jobs = None if job is None else {users[n]: _name(row, job) for n, row in body.items()}
     staff = _staff(users, held, jobs)
     notes = [f"Read as {form}: {count(len(staff.users), 'user')}.", *grid.notes]
     if skipped:
@@ -69,7 +74,25 @@ def read_roles(grid: Grid) -> RoleFile:
     used = {user, job, *places}
     if unused := [quote(name) for place, name in enumerate(header) if name and place not in used]:
         notes.append(f"Left out {listing(unused)}.")
+    if blanks:
+        notes.append(f"Read {listing([quote(cell) for cell in blanks])} as no role.")
+    every_role = (role for roles in staff.roles for role in roles)
+    for twins in filter(None, map(_twins, (staff.users, every_role, staff.jobs or ()))):
+        notes.append(f"{listing(twins)} differ only in capitals, and were not merged.")
     return RoleFile(staff, tuple(notes))
+
+
+def _twins(names: Iterable[str]) -> list[str]:
+    """The first two names that may be one name. Merging them could hand out wrong permissions."""
+    first: dict[str, str] = {}
+    for name in names:
+        if (twin := first.setdefault(name.casefold(), name)) != name:
+            return [quote(twin), quote(name)]
+    return []
+
+
+def _name(row: list[str], place: int) -> str:
+    return unicodedata.normalize("NFKC", _cell(row, place))
 
 
 def _plain(cell: str) -> str:
@@ -157,17 +180,20 @@ def _role_columns(header: list[str], width: int, taken: set[int | None]) -> list
     return named + [place for place in free if not _cell(header, place)] if named else free
 
 
-def _from_lists(body: Rows, places: list[int], are_pairs: bool) -> Rows:
+def _from_lists(body: Rows, places: list[int], are_pairs: bool) -> tuple[Rows, list[str]]:
+    """Each row's roles, and the words such as NaN that stood for none."""
+
     def ids(cell: str) -> list[str]:
         # A role's name can have spaces in it, and in a file of pairs, commas too.
-        if are_pairs or not re.search(r"[,;|]|^[\d\s\[\]{}]+$", cell):
+        if not (_LIST_OF_NUMBERS if are_pairs else _LIST).search(cell):
             return [cell.strip("[]{}'")]
         return split_list(cell)
 
-    return {
-        number: [_plain(one) for at in places for one in ids(_cell(row, at)) if not is_missing(one)]
-        for number, row in body.items()
-    }
+    found = {n: [one for at in places for one in ids(_cell(row, at))] for n, row in body.items()}
+    different = {one for row in found.values() for one in row}
+    roles = {one: _plain(one) for one in different if not is_missing(one)}
+    held = {n: [roles[one] for one in row if one in roles] for n, row in found.items()}
+    return held, sorted(different - roles.keys() - {""})
 
 
 def _staff(users: dict[int, str], held: Rows, jobs: dict[str, str] | None) -> Staff:
