@@ -12,6 +12,8 @@ from centroid_lab.algorithms.work import Result, Work
 
 SLICE_SECONDS = 0.015  # one turn at the processor
 REPORT_SECONDS = 0.12  # partial results are shown no more often than this
+_GIVE_WAY_SECONDS = 0.25  # on a server that is never idle, work still gets a slice this often
+_IDLE_SECONDS = 0.0005  # a pass of the event loop this short answered nobody
 
 # Shared by all visitors, whose slices take turns. Pyodide has no threads, and needs none.
 _WORKERS = None if sys.platform == "emscripten" else ThreadPoolExecutor(4, "centroid-lab")
@@ -132,9 +134,18 @@ def once(compute: Callable[[], Result]) -> Work[Result]:
 
 async def _in_turn(call: Callable[[], Result]) -> Result:
     if _WORKERS:
+        await _give_way()
         return await asyncio.get_running_loop().run_in_executor(_WORKERS, call)
     await asyncio.sleep(0)
     return call()
+
+
+async def _give_way() -> None:
+    """Wait until no click is being answered: beside a worker thread, that takes far longer."""
+    deadline, idle_passes = time.perf_counter() + _GIVE_WAY_SECONDS, 0
+    while idle_passes < 4 and (began := time.perf_counter()) < deadline:
+        await asyncio.sleep(0)
+        idle_passes = idle_passes + 1 if time.perf_counter() - began < _IDLE_SECONDS else 0
 
 
 def _one_slice(work: Work[Result]) -> tuple[Result | None, bool]:
