@@ -18,7 +18,6 @@ from centroid_lab.app.state.point_sets import Box
 from centroid_lab.app.wording import amount
 
 Curve = Mapping[int, float]
-SINGLE_STARTS = 10
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class CheckChart:
             [div(".mark.ring", style=at(box, k, y)) for k, y in self.curve.items() if k == named],
             k_curve(box, self.curve, self.show, chosen),
         ]
-        up = self.y_ticks or ticks(*self.extent, 3 if height < 100 else 5)
+        up = self.y_ticks or ticks(*self.extent, min(5, height // 18))
         return with_axes(
             plot, box, x_ticks=k_ticks(top_k) if has_ks else {}, y_ticks=up if self.curve else {}
         )
@@ -81,7 +80,7 @@ def log_elbow_chart(costs: Array, noise: Array | None, singles: Array | None) ->
         size * 10.0**power for power in range(math.floor(low), math.ceil(high)) for size in (1, 3)
     ]
     within = [value for value in rounds if low <= math.log10(value) <= high]
-    up = {math.log10(value): _brief(value) for value in within[:: 1 + len(within) // 5]}
+    up = {math.log10(value): _brief(value) for value in within[:: 1 + len(within) // 4]}
 
     def show(height: float) -> str:
         return amount(10**height)
@@ -101,7 +100,7 @@ def charts_of(
     runs = None
     if singles:  # they are the stability runs, which may have seen only a sample
         share = len(found.rows) / len(found.elbow.fits[0].labels)
-        runs = np.array(starts.costs).T[:SINGLE_STARTS] / share
+        runs = np.array(starts.costs).T / share
         runs[:, 0] = found.elbow.costs[0]
     elbow = log_elbow_chart if log else elbow_chart
     silhouettes, ratios = _curve(found.silhouettes), _curve(found.calinski_harabasz)

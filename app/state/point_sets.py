@@ -64,7 +64,7 @@ def box_around(points: Array, aspect: float = ASPECT, margin: float = 0.08) -> B
 
 @cache
 def _penguins() -> PointSet:
-    measured = _columns("penguins.csv", "flipper_length_mm", "bill_length_mm")
+    measured = measured_columns("penguins.csv", "flipper_length_mm", "bill_length_mm")
     points = ((measured - measured.mean(axis=0)) / measured.std(axis=0)).round(3)
     about = "342 penguins of three species. Palmer Station data: Horst, Hill and Gorman (CC0)."
     axes = "flipper length (standardised)", "bill length (standardised)"
@@ -73,12 +73,13 @@ def _penguins() -> PointSet:
 
 @cache
 def _iris() -> PointSet:
-    points = _columns("iris.csv", "petal_length_cm", "petal_width_cm")
+    points = measured_columns("iris.csv", "petal_length_cm", "petal_width_cm")
     about = "150 irises of three species. Data: Anderson (1935) and Fisher (1936)."
     return PointSet(points, box_around(points), about, 3, ("petal length (cm)", "petal width (cm)"))
 
 
-def _columns(file: str, *names: str) -> Array:
+def measured_columns(file: str, *names: str) -> Array:
+    """The rows of one of the bundled tables that have all of these measurements."""
     rows = csv.DictReader(read_asset(f"data/{file}").splitlines())
     cells = [[row[name] for name in names] for row in rows]
     return np.array([row for row in cells if "NA" not in row], dtype=float)

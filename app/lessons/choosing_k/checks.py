@@ -8,7 +8,7 @@ from htpy import Node, button, div, li, p, span, ul
 from centroid_lab.algorithms import Findings, Verdict
 from centroid_lab.algorithms.choosing_k.verdict import best_of
 from centroid_lab.app.lessons.choosing_k.pieces import changer, sweep_progress
-from centroid_lab.app.plots.check_charts import SINGLE_STARTS, CheckChart, charts_of
+from centroid_lab.app.plots.check_charts import CheckChart, charts_of
 from centroid_lab.app.plots.k_axis import k_box, k_columns
 from centroid_lab.app.state.choosing_k import story
 from centroid_lab.app.state.choosing_k.presets import moral_of
@@ -54,7 +54,7 @@ def checks_card(state: ChoosingKState, has_text: bool) -> Node:
         sweep_progress(state),
         found is not None and part("checks", shown, partial(_stack, state, found, has_text)),
         aside=row(
-            switch(f"{SINGLE_STARTS} single starts", state.singles, overlay),
+            switch("Single starts", state.singles, overlay, mark=span(".key.singles")),
             switch("Log scale", state.log, changer(state, "log")),
         ),
     )

@@ -115,10 +115,10 @@ class Inside:
             )
             for flip in found.flips[:_MOST_LISTED]
         ]
-        headings = "Point", "Runs with its cluster", "With its next choice"
+        headings = "Point", "Runs at home", "Most often away"
         return div(".k-flips.stack")[
             table("Points that flip", headings, rows),
-            len(rows) < len(found.flips) and note(f"These are the {len(rows)} least loyal."),
+            len(rows) < len(found.flips) and note(f"These {len(rows)} flip the most."),
         ]
 
 

@@ -20,7 +20,7 @@ from centroid_lab.app.state.choosing_k.state import TABS, ChoosingKState
 from centroid_lab.app.state.choosing_k.sweeps import runs_for
 from centroid_lab.app.state.point_sets import SHAPE_BOX
 from centroid_lab.app.ui.controls import button, choice, slider
-from centroid_lab.app.ui.layout import columns, fold, narration, note, row
+from centroid_lab.app.ui.layout import fold, narration, note, row, tabbed
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.text import prose
 
@@ -38,7 +38,7 @@ class ChoosingKLesson(Lesson[ChoosingKState]):
     hideable: ClassVar[Mapping[str, str]] = {
         "tabs": "The other tabs",
         "guess": "Guessing first",
-        "verdict": "The verdict",
+        "verdict": "The verdict in words",
         "presets": "Examples",
         "data": "Data and method",
     }
@@ -54,23 +54,15 @@ class ChoosingKLesson(Lesson[ChoosingKState]):
 
     def view(self) -> Node:
         state, shows = self.state, self.page.shows
-        tabs = self._checks, self._inside, self._stability, self._quiz, self._descent
-        stage, side = dict(zip(TABS, tabs, strict=True))[state.tab]()
-        return div(".halves.choosing")[
-            columns(
-                [
-                    shows("tabs")
-                    and choice("Part", TABS, state.tab, changer(state, "tab"), kind="tabs"),
-                    stage,
-                    state.tab != "quiz" and self._examples(),
-                ],
-                [
-                    self.introduction("How many clusters are there?", "choosing-k"),
-                    side,
-                    self._folds(),
-                ],
-            )
-        ]
+        parts = self._checks, self._inside, self._stability, self._quiz, self._descent
+        stage, side = dict(zip(TABS, parts, strict=True))[state.tab]()
+        return tabbed(
+            shows("tabs") and choice("Part", TABS, state.tab, changer(state, "tab"), kind="tabs"),
+            self.introduction("How many clusters are there?", "choosing-k"),
+            [stage, state.tab != "quiz" and self._examples()],
+            [side, self._folds()],
+            "choosing",
+        )
 
     @property
     def _is_guessing(self) -> bool:

@@ -16,7 +16,7 @@ from centroid_lab.app.state.choosing_k.presets import PRESETS, preset_like
 from centroid_lab.app.state.choosing_k.state import DATA_SETS, MAX_K, MOST_POINTS, ChoosingKState
 from centroid_lab.app.state.choosing_k.subject import ANSWERS, Subject, subject_of
 from centroid_lab.app.ui.controls import button, choice, number_box, select, slider
-from centroid_lab.app.ui.layout import note, progress, row
+from centroid_lab.app.ui.layout import note, progress
 
 MOST_BUTTONS = 12  # more Ks than this are picked with a slider
 _MOST_CENTROIDS = 15  # any more would hide the points
@@ -35,7 +35,7 @@ def scene_for(subject: Subject, fit: Step | None, *layers: str) -> Scene:
         return Scene(data.points[rows], data.box)
     centers = subject.places(fit)
     shown = {"colours", *layers}
-    if subject.has_coordinates:  # on a map, the nearest centre may not be the one that looks it
+    if subject.items is None:  # on a map, the nearest centre may not be the one that looks it
         shown.add("cells")
     if len(centers) <= _MOST_CENTROIDS:
         shown.add("centroids")
@@ -53,17 +53,9 @@ def guess_picker(state: ChoosingKState, refocusing: Refocusing) -> Node:
     make = refocusing(state.make_guess)
     skip = button("Skip", lambda: make(0), kind="quiet small")
     if state.top_k > MOST_BUTTONS:
-        guess = button(
-            f"Guess {state.k or 1}",
-            lambda: make(state.k or 1),
-            kind="primary",
-            key="guess",
-        )
-        return [
-            slider("Your guess", state.k or 1, changer(state, "k"), 1, state.top_k),
-            guess,
-            skip,
-        ]
+        k = min(state.k or 1, state.top_k)
+        guess = button(f"Guess {k}", lambda: make(k), kind="primary", key="guess")
+        return [slider("Your guess", k, changer(state, "k"), 1, state.top_k), guess, skip]
     ks: dict[int, Node] = {k: str(k) if k > 1 else "None" for k in range(1, state.top_k + 1)}
     return [div(".k-guess")[choice("Your guess", ks, None, make, kind="chips")], skip]
 
@@ -73,10 +65,8 @@ def sweep_progress(state: ChoosingKState) -> Node:
     done = len(sweep.value.ks) if sweep.value else 0
     if sweep.running:
         return progress(f"Checked {done} of {state.top_k}", done / state.top_k, sweep.cancel)
-    return not sweep.complete and row(
-        note(f"Stopped after {done} of {state.top_k}."),
-        button("Resume", sweep.resume, kind="small"),
-    )
+    resume = button("Resume", sweep.resume, kind="small", key="Cancel")  # so the focus stays on it
+    return not sweep.complete and div(".progress")[f"Stopped after {done} of {state.top_k}", resume]
 
 
 def sample_notes(state: ChoosingKState) -> Node:

@@ -45,7 +45,7 @@ PRESETS = {
     "penguins": Preset(
         "Penguins",
         Setting("penguins"),
-        "Gentoo penguins stand well apart, while Adélie and Chinstrap touch. So the clearest "
+        "Gentoo penguins stand well apart, while Adélie and Chinstrap overlap. So the clearest "
         "split is in two: a check finds the widest gaps, which need not be the kinds you want.",
     ),
     "answers": Preset(

@@ -26,11 +26,11 @@ from centroid_lab.app.state.roles.results import OnDemand
 from centroid_lab.app.state.saved import Fields, SavedState, read_integer
 
 TABS = {
-    "checks": "The checks",
-    "inside": "Inside one K",
+    "checks": "Checks",
+    "inside": "One K",
     "stability": "Stability",
     "quiz": "Real or noise?",
-    "limit": "K up to N",
+    "limit": "K to N",
 }
 CHECKS = ("elbow", "silhouette", "ratio", "gap", "stability")
 DATA_SETS = (*SHAPES, "penguins", "iris")

@@ -25,8 +25,9 @@ def checks(state: ChoosingKState) -> str:
     if said is None:
         return guess + (waiting(state) or "The checks are coming in, K by K.")
     if guess_is_supported(state):
-        return f"{guess}The verdict agrees. Pick another K to see its clusters."
-    return f"{guess}{said.headline} Pick any K to see its clusters."
+        return f"{guess}The verdict agrees. Pick another K to compare."
+    shown = "its clusters" if said.k else "the points cut up anyway"
+    return f"{guess}{said.headline} Pick any K to see {shown}."
 
 
 def guess_is_supported(state: ChoosingKState) -> bool:
@@ -47,7 +48,7 @@ def truth(state: ChoosingKState, said: Verdict) -> str:
         return f"There are {true_k} species."
     if true_k == 1:
         made = "This data was made with no clusters"
-        tested = state.subject.has_coordinates
+        tested = state.data in ("uniform", "blobs", "stretched")  # the kinds that it is known for
         return (
             f"{made}." if said.k is None else f"{made}: a false alarm{', which is rare' * tested}."
         )
@@ -76,7 +77,7 @@ def inside(state: ChoosingKState) -> str:
         return f"Point {lit[0] + 1}, in cluster {label + 1}, has width {width:.2f}: {_fit(width)}."
     return (
         f"At K = {k} the mean silhouette is {widths.mean():.2f}. "
-        "Point at a bar, a cell or a point to light it up."
+        "Point at a bar or cell to light up its points."
     )
 
 
@@ -100,7 +101,8 @@ def stability(state: ChoosingKState) -> str:
     told = f"At K = {k}, runs agree {by_start} over starts and {by_part} over subsamples."
     if (state.subject.whole.true_k or 1) == 1 and found.subsamples.scores[k - 1] > 0.8:
         return f"{told} Yet this data has no clusters at all!"
-    return f"{told} Slide through the runs to see what changes."
+    seen = "saw every point" if state.vary == "starts" else "left out the grey points"
+    return f"{told} Run {state.run} {seen}. Slide through the others."
 
 
 def question(state: ChoosingKState) -> str:

@@ -84,5 +84,5 @@ def sweep(setting: Setting) -> Work[Findings]:
         setting.method,
         setting.seed,
         runs=runs_for(setting),
-        points=subject.whole.points if subject.has_coordinates else None,
+        points=subject.values if subject.has_coordinates else None,
     )

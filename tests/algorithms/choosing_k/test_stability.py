@@ -7,6 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 from centroid_lab.algorithms import (
     METHODS,
     distance_matrix,
+    finish,
     make_dataset,
     stability,
     stability_sweep,
@@ -35,6 +36,14 @@ def test_the_score_is_the_mean_adjusted_rand_index_of_the_runs():
     expected = np.mean([adjusted_rand_score(*pair) for pair in combinations(found.runs_at(6), 2)])
     assert expected < 0.95
     assert found.scores[0] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_each_runs_cost_is_that_of_its_labels(quick):
+    found = finish(stability_sweep(BLOBS.points, [6], runs=5, quick=quick))
+    for labels, cost in zip(found.runs_at(6), found.costs[0], strict=True):
+        clusters = [BLOBS.points[labels == label] for label in set(labels)]
+        assert cost == pytest.approx(sum(each.var(axis=0).sum() * len(each) for each in clusters))
 
 
 def test_one_cluster_is_always_stable_and_never_the_choice():

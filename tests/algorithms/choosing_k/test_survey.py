@@ -139,12 +139,27 @@ def test_standardised_penguins_give_two_for_three_species(reference):
     assert verdict(quick((sizes - sizes.mean()) / sizes.std(ddof=0), 10)).k == 2
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_noise_is_no_evidence(seed):
-    random = np.random.RandomState(seed)
-    for points in (random.rand(200, 2), random.randn(200, 2) @ [[3, 2], [-0.3, 0.5]]):
-        said = verdict(quick(points))
-        assert (said.k, said.headline) == (None, "No evidence of clusters.")
+NOISES = {
+    "uniform": lambda seed: make_dataset("uniform", 200, seed).points,
+    "stretched": lambda seed: np.random.RandomState(seed).randn(200, 2) @ [[3, 2], [-0.3, 0.5]],
+}
+
+
+@pytest.mark.parametrize("kind", NOISES)
+def test_at_least_90_of_100_sets_of_noise_are_no_evidence(kind):
+    headlines = [verdict(quick(NOISES[kind](seed), 10)).headline for seed in range(100)]
+    assert headlines.count("No evidence of clusters.") >= 90
+
+
+def test_a_close_call_is_settled_with_more_references():
+    close = quick(make_dataset("uniform").points, 10).gap
+    assert (close.references, close.finds_clusters) == (40, False)
+    assert quick(BLOBS.points).gap.references == 10
+
+
+def test_the_textbook_rule_stops_too_early_on_r15(reference):
+    gap = quick(pd.read_csv(reference / "sipu/r15.csv").iloc[:, :2], 20).gap
+    assert (gap.textbook_k, gap.best_k) == (1, 15)
 
 
 def test_a_best_k_at_the_end_of_the_search_is_flagged():
