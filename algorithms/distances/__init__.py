@@ -28,7 +28,7 @@ Metric = str | Callable[[Any, Any], float]
 def distance_matrix(items: Any, metric: Metric = "euclidean") -> Matrix:
     """The (n, n) distances between n items, by a name in `METRICS` or a function of two items."""
     items = _listed(items)
-    check_item_count(len(items))
+    check_item_count(len(items), "Count copies once with distinct_items, or take a sample.")
     return measure(items, metric).matrix()
 
 

@@ -18,11 +18,10 @@ _CACHED_PAIRS = 200 * 200  # a tile and its scratch copy fit in the processor's 
 _SLICE_NANOSECONDS = 5_000_000
 
 
-def check_item_count(count: int) -> None:
+def check_item_count(count: int, advice: str = "Take a sample.") -> None:
     if count > MAX_ITEMS:
         raise ValueError(
-            f"There are {count:,} items, and the limit is {MAX_ITEMS:,} distinct items. "
-            "Take a sample, or count identical items once."
+            f"There are {count:,} items, and the limit is {MAX_ITEMS:,} distinct items. {advice}"
         )
 
 

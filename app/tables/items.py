@@ -104,7 +104,7 @@ def _rows(lines: dict[int, str], form: str) -> tuple[list[str], list[Any]]:
     table = dict(zip(lines, rows, strict=True))
     if all(len(row) > 1 and not row[-1] for row in rows):  # each line ends in a separator
         table = {at: row[:-1] for at, row in table.items()}
-    if form == "numbers":
+    if form == "numbers" and any(map(take_apart, rows[-1])):
         names, table = _without_labels(names, table)
     return names, _columns(table, form)
 

@@ -6,7 +6,12 @@ function patchPart(page, element, name) {
   if (shownHtml.get(element) !== page.html[name]) {
     const template = document.createElement("template")
     template.innerHTML = page.html[name]
+    const focusedKey = element.querySelector(":focus-visible")?.dataset.key
     patchChildren(element, template.content)
+    // A control that moves to another parent is made anew, and the keyboard must follow it.
+    if (focusedKey && !element.querySelector(":focus")) {
+      element.querySelector(`[data-key="${CSS.escape(focusedKey)}"]`)?.focus({ preventScroll: true })
+    }
     shownHtml.set(element, page.html[name])
   }
   for (const inner of element.querySelectorAll("[data-part]")) {

@@ -96,6 +96,19 @@ def test_two_thousand_items_are_one_image_and_can_be_searched(served, visit):
     assert lab.frame.evaluate(images, MATRIX) == 1
 
 
+def test_the_keyboard_keeps_its_place_while_the_lists_regroup(served, visit):
+    lab = visit(served, "lesson=anything")
+    lab.button("recieve").focus()
+    for key in ("Enter", "Tab", "Enter", "ArrowRight"):
+        lab.page.keyboard.press(key)
+        lab.settle()
+    expect(lab.frame.locator(".anything-head")).to_contain_text(["recieve", "becuase"])
+    expect(lab.frame.locator(".anything-head").last.get_by_role("button")).to_be_focused()
+    lab.page.keyboard.press("Enter")
+    expect(lab.frame.locator(".anything-head")).to_have_count(1)
+    expect(lab.frame.locator(".anything-item:focus")).to_have_text("becuase")
+
+
 def test_a_finger_or_the_keyboard_is_enough(served, visit):
     lab = visit(served, "lesson=anything&data=recipes", **PHONE)
     lab.button("dal").tap()

@@ -47,6 +47,33 @@ def test_the_case_study_from_distances_to_the_proposal(home, visit):
     expect(lab.status).to_contain_text("All 24 jobs")
 
 
+def test_the_case_study_by_keyboard_alone(served, visit):
+    lab = visit(served, "lesson=roles")
+
+    def press(name):
+        for _ in range(120):
+            if lab.button(name).and_(lab.frame.locator(":focus")).count():
+                break
+            lab.page.keyboard.press("Tab")
+        lab.page.keyboard.press("Enter")
+        lab.settle()
+
+    expect(lab.status).to_contain_text("only 1 edit apart")
+    press("Next: elbow")
+    press("Next: keep apart")
+    press("Mark reps and managers")
+    expect(lab.status).to_contain_text("every marked pair is apart")
+    press("Next: stability")
+    expect(lab.status).to_contain_text("steadier choice", timeout=120_000)
+    press("Use K = 24")
+    press("Next: consensus")
+    press("Next: proposal")
+    expect(lab.status).to_contain_text("All 24 jobs")
+    with lab.page.expect_download() as download:
+        press("Roles (CSV)")
+    assert download.value.suggested_filename == "proposed-roles.csv"
+
+
 def test_a_learners_own_file_on_a_phone(served, visit):
     lab = visit(served, "lesson=roles", **PHONE)
     lab.unfold("Another company")

@@ -12,7 +12,7 @@ from centroid_lab.app.lessons.roles.k_chart import k_chart
 from centroid_lab.app.lessons.roles.marking import Marking, attempts_card
 from centroid_lab.app.lessons.roles.matrices import Matrices
 from centroid_lab.app.state.roles import story
-from centroid_lab.app.state.roles.study import CHAPTERS, PROPOSAL, RoleStudy
+from centroid_lab.app.state.roles.study import CHAPTERS, ELBOW, PROPOSAL, RoleStudy
 from centroid_lab.app.tables.role_sheets import roles_csv, users_csv
 from centroid_lab.app.ui.controls import button, choice
 from centroid_lab.app.ui.layout import card, columns, fold, grid, narration, note, progress, row
@@ -68,7 +68,7 @@ class RolesLesson(Lesson[RoleStudy]):
             key="next",
         )
         back = partial(study.change, chapter=study.chapter - 1)
-        has_sales = study.chapter == 2 and not study.file_name
+        has_sales = study.chapter == ELBOW and not study.file_name
         return [
             self.introduction("Tidy up a company’s roles", "roles"),
             card(

@@ -53,7 +53,7 @@ def flips_table(study: RoleStudy, found: Consensus) -> Node:
 def proposal_tables(proposal: Proposal) -> Node:
     return [
         _comparison_note(proposal),
-        h2["The proposed roles"],
+        h2[f"The {count(len(proposal.roles), 'proposed role')}, largest first"],
         _roles_table(proposal),
         h2["What each user would gain and lose"],
         _changes_table(proposal),

@@ -28,6 +28,7 @@ METRICS = {"levenshtein": "Levenshtein", "jaccard": "Jaccard"}
 GROUPS = "ABCD"
 RUNS = 50
 LARGEST_K = 100
+_MANY_LISTS = 150  # above this, runs swap eagerly, as pricing every swap each time is slow
 Groups = tuple[frozenset[int], ...]
 _NO_GROUPS: Groups = (frozenset(),) * len(GROUPS)
 
@@ -217,7 +218,10 @@ class RoleStudy(SavedState):
 
     def _runs(self, distances: Array, ks: list[int]) -> Work[Stability]:
         weights, pairs = self.lists.weights, self.apart.pairs
-        return stability_sweep(distances, ks, "pam", RUNS, weights=weights, keep_apart=pairs)
+        quick = len(distances) > _MANY_LISTS
+        return stability_sweep(
+            distances, ks, "pam", RUNS, weights=weights, keep_apart=pairs, quick=quick
+        )
 
 
 def list_name(ids: Ids) -> str:

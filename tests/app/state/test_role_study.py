@@ -157,3 +157,28 @@ def test_bad_fields_are_reported_and_the_rest_are_kept(study):
     study.load(fields)
     assert len(fields.notices) == 2
     assert (study.k, bool(study.apart)) == (7, False)
+
+
+def test_a_large_file_is_swept_and_its_true_k_is_steady():
+    jobs = [range(10 * job, 10 * job + 8) for job in range(4)]
+    lines = (f"u{at},{','.join(map(str, jobs[at % 4]))},{100 + at}" for at in range(200))
+    study = RoleStudy()
+    study.change(max_k=5)
+    study.open_file("many.csv", "\n".join(lines).encode())
+    study.change(chapter=STABILITY)
+    assert story.scores(study)[4] == pytest.approx(1)
+    assert story.scores(study)[3] < 0.9
+
+
+def test_the_figures_in_the_docs_are_those_of_the_default_company():
+    study = RoleStudy()
+    study.mark_sales()
+    study.change(chapter=APART)
+    assert [attempt.cost for attempt in story.attempts(study)] == [220, 228, 228]
+    assert story.boosting_fails_at(study) == [2, 3, 4, 5, 6]
+    study.change(chapter=STABILITY)
+    assert "95.7% at K = 20 and 97.9% at K = 24" in story.narrate(study)
+    study.change(chapter=CONSENSUS, k=24)
+    assert "7 of the 86 lists" in story.narrate(study)
+    study.change(chapter=PROPOSAL)
+    assert study.proposal.final.comparison.agreement == pytest.approx(0.957, abs=5e-4)
