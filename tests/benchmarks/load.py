@@ -20,7 +20,7 @@ from tests.browser.wire import Visitor
 
 BROWSERS = 2
 STEP_SECONDS = 2
-FORGET_SECONDS = 19  # the server keeps a closed page for 15 s, and looks every 2 s
+FORGET_SECONDS = 18  # the server keeps a closed page for 15 s, and looks every 2 s
 START = [[10, 60], [14, 60], [18, 60], [22, 60]]
 _TIMED_PRESS = """(shown, name) => new Promise((resolve) => {
   const began = performance.now()
@@ -152,6 +152,20 @@ def report_steps(case, milliseconds, most):
     report(case, np.percentile(milliseconds, 95), "ms", most, note)
 
 
+async def own_copies(server, presenter, learners, empty):
+    """The costliest thing that a room can do: everyone opens a whole lesson at once."""
+    await presenter.press("Activity", 0)
+    await asyncio.gather(*(each.sees("Try it myself") for each in learners))
+    opened = asyncio.gather(*(each.press("Try it myself") for each in learners))
+    report("Everyone presses Try it myself at once", await timed(opened), "s")
+    await asyncio.gather(*(each.sees("Elbow at") for each in learners))
+    report_steps(
+        "  then steps every 2 s, 95th percentile", await keep_stepping(learners, [], 3), 150
+    )
+    report("  memory for each learner", (server.megabytes - empty) / len(learners), "MB", 5)
+    await presenter.press("Activity", 1)
+
+
 async def measure(server, count, rounds):
     presenter = await Visitor().open(server.address)
     await presenter.press("Start workshop")
@@ -161,14 +175,19 @@ async def measure(server, count, rounds):
     async def arrive():
         learners[:] = await join(server, room, count)
 
+    busy = server.busy_seconds
     report(f"{count} learners join at once", await timed(arrive()), "s", 20)
+    report("  server's processor time", server.busy_seconds - busy, "s")
     async with phones(f"{server.address}?room={room}") as pages:
+        busy = server.busy_seconds
         seconds = await follow(presenter, learners, pages)
         note = f"median {1000 * np.median(seconds):.0f}"
         report("A presenter's step reaches all, worst of 8", 1000 * max(seconds), "ms", 1000, note)
+        each = (server.busy_seconds - busy) / len(seconds)
+        report("  server's processor time a step", 1000 * each, "ms")
         report("Your turn reaches all", 1000 * await take_turn(presenter, learners, pages), "ms")
         busy = server.busy_seconds
-        taken = await keep_stepping(learners, pages, 10)
+        taken = await keep_stepping(learners, pages, 8)
         report_steps("Everyone steps every 2 s, 95th percentile", taken, 150)
         report_steps("  the real browsers alone", taken[count:], None)
         report(
@@ -178,6 +197,7 @@ async def measure(server, count, rounds):
         )
         report("Memory for each learner", (server.megabytes - empty) / (count + BROWSERS), "MB", 5)
 
+    await own_copies(server, presenter, learners, empty)
     levels = [server.megabytes]
     for _ in range(rounds - 1):
         for each in learners:
@@ -199,7 +219,7 @@ async def measure(server, count, rounds):
 
     begin, heavy = await heavy_visitors(server)
     taken, _ = await asyncio.gather(keep_stepping(learners, [], 6), begin())
-    report_steps("Steps beside a heavy sweep and upload, 95th percentile", taken, None)
+    report_steps("Steps beside a heavy sweep and upload, 95th percentile", taken, 150)
     for each in (presenter, *learners, *heavy):
         each.close()
 
