@@ -199,7 +199,9 @@ class WorkshopSite(Site):
         try:
             room = room or rooms.find(code, self.client.address, (*tokens, self._ticket))
         except LookupError:
-            raise ValueError(_not_open(code, had_picture="lesson" in held)) from None
+            had_picture = "lesson" in held
+            self._typed_code = "" if had_picture else code  # only a mistyped one is worth editing
+            raise ValueError(_not_open(code, had_picture)) from None
         seat = room.admit(*tokens)
         seat.address = self.client.address
         credentials.keep_seat(room, seat)

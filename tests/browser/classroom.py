@@ -25,10 +25,7 @@ _PLOTS = """places => places.map((place) => {
 class Classroom:
     def __init__(self, visit, address, query=BLOBS):
         self._visit, self.address = visit, address
-        self.presenter = visit(address, query)
-        if self.presenter.button("Dismiss").count():
-            self.presenter.press("Dismiss")
-        self.presenter.press("Start workshop")
+        self.presenter = visit(address, query).press("Start workshop")
         self.link = self.presenter.frame.get_by_role("link", name="Join link").get_attribute("href")
         self.code = self.presenter.frame.locator(".invitation .room-code").inner_text()
         self.presenter.press("Close")

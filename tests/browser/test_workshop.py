@@ -165,6 +165,11 @@ def test_a_projected_lesson_fits_a_followers_laptop(room):
     expect_same_picture(learner, presenter)
     for part in (".pseudocode", ".canvas.framed"):
         expect(learner.frame.locator(part)).to_be_in_viewport(ratio=1)
+    for key, lit in (("PageUp", "place K"), ("ArrowRight", "nearest"), ("Space", "until no")):
+        presenter.page.keyboard.press(key)
+        expect(learner.frame.locator("[aria-current=step]")).to_contain_text(lit)
+    presenter.page.keyboard.press("Escape")
+    expect(learner.frame.locator(".pseudocode")).to_have_count(0)
 
 
 def test_another_link_or_a_lesson_file_takes_the_room_along(room):

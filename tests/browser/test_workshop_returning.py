@@ -74,7 +74,7 @@ def test_after_a_restart_everyone_is_told_and_keeps_their_picture(visit):
             lab.ready()
         expect(presenter.status).to_have_text(told)
         assert learner.source("centroids")["x"] == pytest.approx(ending)
-        presenter.press("Dismiss").press("Start workshop")
+        presenter.press("Start workshop")
         code = presenter.frame.locator(".invitation .room-code").inner_text()
         learner.frame.get_by_label("Room code").fill(code)
         learner.button("Join").click()

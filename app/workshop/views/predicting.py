@@ -109,7 +109,7 @@ def revealed(room: Room, question: Question) -> Node:
         h.ol(".podium")[
             [h.li[h.bdi[room.name_of(seat)], h.b[amount(miss, 2)]] for seat, miss in closest]
         ],
-        note("Each diamond on the plot is a guess."),
+        note("Each grey diamond on the plot is a guess."),
         aside=h.span(".note")["distance"],
     )
 
