@@ -19,13 +19,3 @@ def part_of(problem: Problem, rows: Array) -> Problem:
         return problem
     cut = np.ix_(rows, rows) if problem.method.takes_distances else rows
     return Problem(problem.method, problem.data[cut], problem.weights[rows])
-
-
-def distinct_count(problem: Problem, enough: int) -> int:
-    """How many different rows have any weight, counting no further than `enough`."""
-    seen = set()
-    for row in np.flatnonzero(problem.weights):
-        seen.add((problem.data[row] + 0).tobytes())  # adding 0 turns -0.0 into 0.0
-        if len(seen) == enough:
-            break
-    return len(seen)

@@ -12,7 +12,6 @@ from centroid_lab.algorithms.blocks import blocks
 from centroid_lab.algorithms.checks import check_k, too_few
 from centroid_lab.algorithms.choosing_k.agreement import mean_agreement
 from centroid_lab.algorithms.choosing_k.labelling import LEFT_OUT
-from centroid_lab.algorithms.choosing_k.sampling import distinct_count
 from centroid_lab.algorithms.keep_apart import KeepApart
 from centroid_lab.algorithms.problem import Problem, pose, random_state
 from centroid_lab.algorithms.runs import many_runs
@@ -156,7 +155,7 @@ def _check_ks(ks: Iterable[int], problem: Problem) -> list[int]:
     wanted = [check_k(k) for k in ks]
     if not wanted:
         raise ValueError("Give at least one K to try, such as [2, 3, 4].")
-    distinct = distinct_count(problem, max(wanted))
+    distinct = problem.distinct(max(wanted))
     if max(wanted) > distinct:
         raise ValueError(too_few(max(wanted), distinct, "distinct point"))
     return wanted

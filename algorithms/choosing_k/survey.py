@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from centroid_lab.algorithms.checks import check_k, check_points
 from centroid_lab.algorithms.choosing_k.findings import Findings
 from centroid_lab.algorithms.choosing_k.noise_test import NoiseTest, Space, Stepper
-from centroid_lab.algorithms.choosing_k.sampling import distinct_count, part_of, sample_rows
+from centroid_lab.algorithms.choosing_k.sampling import part_of, sample_rows
 from centroid_lab.algorithms.choosing_k.separation import (
     MatrixRows,
     calinski_harabasz,
@@ -51,7 +51,7 @@ def survey(
     needs the `points` and the `metric` that the distances came from.
     """
     problem = pose(data, method, weights)
-    last_k = distinct_count(problem, check_k(max_k))
+    last_k = problem.distinct(check_k(max_k))
     space = _space(problem, method, points, metric, seed)
     rows = sample_rows(np.ones(len(problem.data)), SAMPLE_ABOVE, seed)
     part = part_of(problem, rows)
@@ -62,7 +62,7 @@ def survey(
         noise = NoiseTest(space, problem.weights, last_k, _check_references(references))
     notes = _notes(len(problem.data), len(rows), noise)
     pairs = _pairs_among(KeepApart(keep_apart, len(problem.data)).pairs, rows)
-    ks = range(1, distinct_count(part, last_k) + 1)
+    ks = range(1, part.distinct(last_k) + 1)
     stabilities = [
         stability_sweep(part.data, ks, method, runs, seed, share, part.weights, pairs, quick=True)
         for share in ((None, SUBSAMPLE) if runs != 0 else ())

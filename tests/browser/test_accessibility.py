@@ -6,6 +6,7 @@ from centroid_lab.app.lessons.catalogue import LESSONS
 from tests.browser.driver import PHONE
 from tests.browser.servers import npm_package
 
+UNDER_WAY = {"kmeans": "&rule=random", "choosing-k": "&guess=5"}  # so that there is more to see
 SERIOUS = """async () => (await axe.run()).violations
   .filter(({impact}) => impact === "serious" || impact === "critical")
   .map(({id, nodes}) => `${id}: ${nodes.slice(0, 3).map((node) => node.html.slice(0, 200))}`)"""
@@ -33,7 +34,7 @@ def each_tab(lab):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_no_serious_finding_in_light_or_dark(served, visit, axe, lesson):
-    lab = visit(served, f"lesson={lesson}" + "&rule=random" * (lesson == "kmeans"))
+    lab = visit(served, f"lesson={lesson}{UNDER_WAY.get(lesson, '')}")
     lab.page.add_script_tag(path=axe)
     findings = []
     for _ in each_tab(lab):
@@ -47,6 +48,6 @@ def test_no_serious_finding_in_light_or_dark(served, visit, axe, lesson):
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_nothing_spills_off_a_phone(served, visit, lesson):
-    lab = visit(served, f"lesson={lesson}", **PHONE)
+    lab = visit(served, f"lesson={lesson}{UNDER_WAY.get(lesson, '')}", **PHONE)
     widths = {lab.page.evaluate("document.documentElement.scrollWidth") for _ in each_tab(lab)}
     assert widths == {390}

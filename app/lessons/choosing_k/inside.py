@@ -12,6 +12,7 @@ from centroid_lab.app.plots.heat_map import HeatMap, Pair, heat_key
 from centroid_lab.app.plots.silhouette_plot import SilhouettePlot
 from centroid_lab.app.state.choosing_k.state import ChoosingKState
 from centroid_lab.app.state.choosing_k.story import percent
+from centroid_lab.app.state.choosing_k.subject import Subject
 from centroid_lab.app.ui.controls import choice, switch
 from centroid_lab.app.ui.layout import card, note, progress, row, table
 from centroid_lab.app.ui.palette import chip
@@ -27,15 +28,19 @@ class Inside:
         self.state = state
         self.bars = SilhouettePlot()
         self.matrix = HeatMap("Consensus matrix")
+        self._latest: dict[Subject, Consensus] = {}  # at most one
 
     def view(self) -> Node:
-        state, found = self.state, self.state.consensus.final
+        state, fresh = self.state, self.state.consensus.final
+        if fresh:
+            self._latest = {state.subject: fresh}
+        found = self._latest.get(state.subject)  # it stays until the next, so the page holds still
         swept, fit = state.sweep.value, state.fit
         if swept is None or fit is None:
             return sweep_progress(state)
         return [
             sweep_progress(state),
-            div(".card.k-pair")[
+            div(class_=["card k-pair", {"stale": fresh is None}])[
                 div(".stack")[h2["Silhouette"], self._silhouette(swept, fit)],
                 div(".stack")[
                     h2["Consensus"], self._consensus(found) if found else progress("Counting", None)
