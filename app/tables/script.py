@@ -126,9 +126,12 @@ def _encoding(prepared: Prepared) -> list[str]:
     if distance == "hamming":
         return ["X = np.column_stack([pd.factorize(table[name])[0] for name in table])"]
     lines, scaled, one_hot = [], [], False
+    binary = [c for c in prepared.columns if c.kind == "flag" and c.levels == ["0", "1"]]
+    if binary:
+        lines += [f"binary = {_names(binary)}", "table[binary] = table[binary].astype(int)"]
     for column in prepared.columns:
         how, cells = encoding_of(column, recipe, distance), f"table[{_name(column)}]"
-        if how != "number" and not (how == "flag" and column.levels == ["0", "1"]):
+        if how != "number" and column not in binary:
             order = label_codes(column).argsort() if how == "codes" else range(len(column.levels))
             levels = [as_safe_text(column.levels[at]) for at in order]
             codes = "" if how == "onehot" else ".codes"
@@ -186,7 +189,9 @@ def _start(clustering: Clustering) -> list[str]:
     prepared, rows = clustering.prepared, typical_rows(clustering)
     if prepared.method == "kmeans":
         end = deque(METHODS["kmeans"].run(prepared.points, prepared.points[rows]), maxlen=1)[0]
-        if np.array_equal(end.labels, clustering.fit.labels):
+        gaps = np.sort(METHODS["kmeans"].distances(prepared.points, prepared.points[rows]), axis=0)
+        is_tied = np.isclose(gaps[:1], gaps[1:2], 1e-9, 0).any()  # rounding would decide the run
+        if np.array_equal(end.labels, clustering.fit.labels) and not is_tied:
             return ["# Start from each cluster's most typical row.", f"start = X[{rows.tolist()}]"]
     return [
         "# Other starts can end elsewhere, so start from the centres that Centroid Lab found.",

@@ -111,7 +111,7 @@ def cross_table(
 
 
 def note_list(notes: Sequence[str]) -> Element:
-    return ul(".choices-made")[(li[note] for note in notes)]
+    return ul(".choices-made", tabindex="-1")[(li[note] for note in notes)]
 
 
 def rows_left_out(prepared: Prepared) -> Node:

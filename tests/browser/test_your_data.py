@@ -114,3 +114,34 @@ def test_a_file_named_on_the_command_line_opens_in_the_lesson(visit, tmp_path):
         expect(lab.status).to_contain_text("in 20 rows")
         expect(lab.button("sizes.csv")).to_have_attribute("aria-pressed", "true")
         lab.page.close()
+
+
+def test_the_lesson_can_be_worked_by_keyboard_alone(served, visit):
+    lab = visit(served, "lesson=your-data")
+    expect(lab.status).to_contain_text("342 rows")
+
+    def reach(control, key="Enter"):
+        for _ in range(80):
+            lab.page.keyboard.press("Tab")
+            if control.evaluate("element => element.matches(':focus')"):
+                break
+        expect(control).to_be_focused()
+        lab.page.keyboard.press(key)
+        lab.settle()
+
+    with lab.page.expect_file_chooser():
+        reach(lab.frame.get_by_label("Open a file"), "Space")
+    reach(lab.button("Paste"))
+    reach(lab.frame.get_by_role("textbox"), "x")
+    lab.page.keyboard.type(",y,team\n1,1.5,red\n2,oops,red\n2,2,red\n9,8,blue\n8,9,blue")
+    reach(lab.button("Cluster this"))
+    expect(lab.frame.get_by_text("1 cell could not be read.")).to_be_visible()
+    reach(lab.button("More clusters"))
+    expect(lab.status).to_contain_text("clusters in 4 rows; 1 left out")
+    reach(lab.button("blue"), "Space")
+    expect(lab.status).to_contain_text("team: blue")
+    reach(lab.button("See every choice"))
+    expect(lab.frame.get_by_text("such as “oops”")).to_be_in_viewport()
+    reach(lab.button("Take away"))
+    with lab.page.expect_download():
+        reach(lab.button("Download the table"))

@@ -39,9 +39,16 @@ class YourDataLesson(Lesson[YourDataState]):
     def view(self) -> Node:
         done = self.state.findings.analysis
         return div(".your-data.stack")[
-            columns(self.stage.view(done) if done else self._no_result(), self._side()),
+            columns(self._result(done) if done else self._no_result(), self._side()),
             done is not None and self._tabs(done),
         ]
+
+    def _result(self, done: Analysis) -> Node:
+        def show_notes() -> None:
+            self.state.tab = "notes"
+            self.page.tell("focus", selector=".choices-made")
+
+        return self.stage.view(done), results.summary(done, show_notes)
 
     def _no_result(self) -> Node:
         state = self.state
@@ -60,7 +67,7 @@ class YourDataLesson(Lesson[YourDataState]):
         return [
             self.introduction("Cluster your own data", "your_data"),
             shows("data") and self.picker.view(),
-            has_table and panels.k_card(state),
+            bool(done or state.findings.problem) and panels.k_card(state),
             done is not None and panels.highlighter(state, done),
             div(".folds")[
                 has_table

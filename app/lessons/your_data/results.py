@@ -21,9 +21,21 @@ from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.report import report
 from centroid_lab.app.ui.text import prose
-from centroid_lab.app.wording import amount, count, shorten
+from centroid_lab.app.wording import amount, count, listing, shorten
 
 _TRIAL_HEADINGS = ("Rank", "Scaling", "Distance", "Method", "K", "Stability", "Agreement")
+
+
+def summary(done: Analysis, show_notes: Callable[[], object]) -> Node:
+    """What the result rests on, in sight of the plot: the full list is a scroll away."""
+    used, every = done.prepared.columns, done.prepared.table.columns
+    names = listing([shorten(column.name, 20) for column in used], 3)
+    said = f"Uses {len(used)} of {count(len(every), 'column')}: {names}."
+    if unread := sum(len(column.unreadable) for column in used):
+        said += f" {count(unread, 'cell')} could not be read."
+    return div(".row.summary")[
+        note(said), button("See every choice", show_notes, kind="small quiet")
+    ]
 
 
 def profiles(state: YourDataState, done: Analysis) -> Node:

@@ -2,8 +2,12 @@ import numpy as np
 import pytest
 
 from centroid_lab.app.state.jobs import Runner
+from centroid_lab.app.state.links import read_lesson_file, write_lesson_file
 from centroid_lab.app.state.saved import Fields
+from centroid_lab.app.state.your_data.source import Source
 from centroid_lab.app.state.your_data.state import YourDataState
+from centroid_lab.app.tables.table import Reading
+from tests.app.tables.test_grid import workbook
 
 OWN = b"who;size;secret\nAnn;1,5;low\nBo;2;high\nCy;9;medium\nDi;9,5;high\nEd;1;low\n"
 
@@ -94,6 +98,29 @@ def test_a_table_travels_in_a_lesson_file_and_nothing_of_it_in_a_link():
     state.load(fields)
     assert state.data == "penguins"
     assert "does not travel in a link" in fields.notices[0]
+
+
+def test_a_lesson_file_brings_back_the_sheet_the_reading_and_the_comparison():
+    rows = [["Title", None], *([f"{at % 2 * 9},{at:03}", at * 7 % 5] for at in range(12))]
+    state = opened()
+    state.open_file("mine.xlsx", workbook(Large=[[1.5, 2]] * 30, Small=rows))
+    state.read_again(sheet="Small")
+    state.read_again(decimal="comma", header_row=2)
+    state.change(k=3, missing="fixed", fill=2.5, pca=1)
+    state.findings.compare()
+    again = opened(**read_lesson_file(write_lesson_file(state.save() | state.attachments())))
+    assert (again.save(), again.attachments()) == (state.save(), state.attachments())
+    assert again.table.columns[0].numbers.values[0] == 9.001
+    assert labels(again) == labels(state)
+    ranked = [[trial.cost for trial in s.findings.comparison.trials] for s in (state, again)]
+    assert ranked[0] == ranked[1] != []
+
+
+def test_reading_reports_progress_that_only_rises():
+    source = Source("long.csv", b"a,b\n" + b"1.5,2\n3,4\n" * 20_000)
+    *shares, table = source.read(Reading())
+    assert shares == sorted(shares)
+    assert (shares[0] < 0.2, shares[-1], len(table)) == (True, 1, 40_000)
 
 
 def test_a_bad_field_is_dropped_and_the_rest_are_kept():

@@ -10,7 +10,9 @@ def round_trip(cell):
     return next(csv.reader(io.StringIO(write_csv([[cell, 1]]).decode("utf-8-sig"), newline="")))[0]
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =A1", "\tx", "-abc"])
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =A1", "\tx", "-abc", '="12"', "-1\0+A1"]
+)
 def test_text_that_a_spreadsheet_would_run_gets_an_apostrophe(text):
     assert round_trip(text) == "'" + text
 

@@ -51,6 +51,7 @@ def run_script(clustering, folder):
         ("stores", {}),
         ("stores", {"pca": 2}),
         ("wine", {}),
+        ("wine", {"encoding": "onehot"}),
         ("wine", {"distance": "jaccard"}),
     ],
 )
