@@ -45,6 +45,20 @@ def write_table(path, rows, spread):
     return path
 
 
+def write_untidy_table(path, rows):
+    """Seven unequal, skewed clusters, with an ID, a name, a category and some gaps."""
+    random = np.random.RandomState(1)
+    centres = random.normal(scale=2, size=(7, 10))
+    points = centres[random.choice(7, rows, p=np.arange(1, 8) / 28)]
+    points = 100 * np.exp((points + random.normal(size=(rows, 10))) / 3)
+    points[random.random_sample(points.shape) < 0.001] = np.nan
+    lines = ["code,name,city," + ",".join(f"x{column}" for column in range(10))]
+    for at, row in enumerate(points):
+        lines.append(f"C{at},Name {at},{'ABCD'[at % 4]}," + ",".join(f"{x:.2f}" for x in row))
+    path.write_text("\n".join(lines).replace("nan", "NA"))
+    return path
+
+
 def race(case, path, target, repeats):
     results = {}
 
@@ -74,6 +88,8 @@ def main():
         for case, spread in ("clear", 4), ("overlapping", 0.8):
             path = write_table(folder / "long.csv", 100_000, spread)
             race(f"100,000 x 10, 5 {case} clusters", path, 2, repeats=3)
+        path = write_untidy_table(folder / "long.csv", 100_000)
+        race("100,000 x 10, skewed, with text and gaps", path, 2, repeats=3)
         for rows in 25_000, 50_000, 100_000, 200_000:
             growth(write_table(folder / "long.csv", rows, 4), rows)
 

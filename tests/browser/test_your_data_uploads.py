@@ -106,7 +106,7 @@ def test_a_lesson_file_brings_the_work_to_another_visitor(home, visit):
     expect(lab.button("Use recipe 2")).to_have_text("In use")
     lab.press("blue").step()
     expect(lab.status).to_contain_text("Press Step")
-    told, labels = lab.step().status.inner_text(), lab.source("points")["label"]
+    told = lab.step().status.inner_text()
     with lab.page.expect_download() as started:
         lab.press("Save lesson file")
 
@@ -115,4 +115,4 @@ def test_a_lesson_file_brings_the_work_to_another_visitor(home, visit):
     expect(other.status).to_have_text(told)
     expect(other.button("Use recipe 2")).to_have_text("In use")
     expect(other.button("blue")).to_have_attribute("aria-pressed", "true")
-    assert other.source("points")["label"].tolist() == labels.tolist()
+    assert other.link() == lab.link()

@@ -55,6 +55,7 @@ class Findings:
         self._stop_following()
 
         def adopt(result: Analysis | ValueError) -> None:
+            self._runner.cancel("table analysis")  # its one result can come a slice before its end
             self.influences = self.groups = None
             if isinstance(result, ValueError):
                 self.analysis, self.problem = None, str(result)

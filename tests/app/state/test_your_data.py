@@ -87,6 +87,16 @@ def test_a_link_is_not_forgotten_while_its_table_is_being_read():
     assert (state.save(), state.findings.run.cursor) == (texts, 2)
 
 
+def test_a_link_resumes_its_step_when_a_result_comes_before_its_job_has_ended():
+    class LingeringRunner(Runner):
+        def start(self, name, work, on_result):
+            self.timers[name] = None
+            super().start(name, work, on_result)
+            self.cancel(name)
+
+    assert opened(LingeringRunner(), step="2").findings.run.cursor == 2
+
+
 def test_a_table_travels_in_a_lesson_file_and_nothing_of_it_in_a_link():
     state = opened()
     state.open_file("mine.csv", OWN)
