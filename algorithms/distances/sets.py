@@ -29,12 +29,15 @@ def jaccard(items: Sequence[Any]) -> Measure:
     common = members < table.shape[1]
     table[owners[common], members[common]] = 1
     rare = ~common & (members < shareable)
-    rare_of = np.split(members[rare], np.searchsorted(owners[rare], np.arange(1, count)))
+    rarities, bounds = members[rare], np.searchsorted(owners[rare], np.arange(count + 1))
+
+    def rare_members(rows: Rows) -> list[Rows]:
+        return [rarities[bounds[row] : bounds[row + 1]] for row in rows]
 
     def tile(rows: Rows, others: Rows) -> Matrix:
         shared = table[rows] @ table[others].T
         if shareable > _TABLE_COLUMNS:
-            shared += _shared_counts([rare_of[r] for r in rows], [rare_of[r] for r in others])
+            shared += _shared_counts(rare_members(rows), rare_members(others))
         either = sizes[rows, None] + sizes[others]
         either -= shared
         distances: Matrix = (either - shared).astype(float)

@@ -27,6 +27,14 @@ def fresh_starts(problem: Problem, ks: Array, count: int, random: RandomState) -
     return Pool.of(problem.centers_at(np.tile(rows, (len(ks), 1))), ks.repeat(count))
 
 
+def dealt_starts(problem: Problem, ks: Array, slots: int, count: int, random: RandomState) -> Pool:
+    """`count` starts for each K, at the centres of random groups."""
+    each = ks.repeat(count)
+    labels = (random.random_sample((len(each), len(problem.data))) * each[:, None]).astype(np.intp)
+    anywhere = problem.centers_at(np.zeros((len(each), slots), np.intp))
+    return Pool.of(problem.update(labels, anywhere, problem.weights), each)
+
+
 def varied(
     problem: Problem, parents: Pool, ks: Array, tries: int, random: RandomState
 ) -> Sliced[Pool]:

@@ -16,7 +16,7 @@ from centroid_lab.algorithms.search.eager_swaps import (
 )
 from centroid_lab.algorithms.search.explore import Effort, Improve, explore
 from centroid_lab.algorithms.search.lattice import Lattice
-from centroid_lab.algorithms.search.moves import fresh_starts
+from centroid_lab.algorithms.search.moves import dealt_starts, fresh_starts
 from centroid_lab.algorithms.search.pool import Pool, Sliced
 from centroid_lab.algorithms.search.settle import Ends, settle
 from centroid_lab.algorithms.search.summary import Summary, summarise
@@ -25,11 +25,12 @@ from centroid_lab.algorithms.step import Array
 
 QUICK = Effort(starts=4, tries=2, rounds=2, cells=160, finalists=4)
 AMPLE = Effort(starts=8, tries=2, rounds=3, cells=240, finalists=6)
+JOININGS = Effort(starts=24, tries=0, rounds=0, cells=32, finalists=1)
 SWAPS = Effort(starts=8, tries=1, rounds=2, cells=260, finalists=8)
 SHORTLISTED = Effort(starts=3, tries=1, rounds=2, cells=144, finalists=3)  # cells: items listed
 SPARSE = Effort(starts=2, tries=1, rounds=1, cells=0, finalists=1)  # needs no summary
 THOROUGH = Effort(starts=40, tries=4, rounds=12, cells=1000, finalists=10, parents=4, retries=3)
-MANY_COLUMNS = 16  # enough for `transfer` to pay
+MANY_COLUMNS, FEW_CLUSTERS = 16, 5
 PATIENCE = 6  # see `settle`
 ROUGH = 0.005  # on a summary, a run stops once it expects to gain less than this share
 
@@ -62,16 +63,30 @@ class Search:
         if self.thorough and len(problem.data) <= 500:  # few points have the most shallow traps
             effort = replace(effort, starts=5 * effort.starts, parents=3 * effort.parents)
         pool = yield from self._race(middle.problem, effort, LEAP)
+        is_wide = problem.data.shape[1] >= MANY_COLUMNS
+        if is_wide and self.wanted[0] <= FEW_CLUSTERS:
+            pool += yield from self._joinings(middle.problem)
         if middle.problem is not lattice:
             pool = pool.best(effort.finalists // 2, middle.blur / 4)
             pool = (yield from settle_borders(lattice, pool, rounds=1)).best()
             pool = yield from settle_borders(lattice, pool)
-        elif problem.data.shape[1] >= MANY_COLUMNS:
+        elif is_wide:
             pool = yield from transfer(lattice, pool.best())
         pool = pool.best()
         if not lattice.resolves(pool.costs).all():
             return (yield from self._centers(problem))
         return replace(pool, centers=lattice.unsnapped(pool.centers))
+
+    def _joinings(self, problem: Problem) -> Sliced[Pool]:
+        """Many ways to join the data's clusters into fewer, tried on a tiny summary.
+
+        With many columns, almost every way is an ending, and k-means++ favours lopsided ones.
+        """
+        ks = self.wanted[self.wanted <= FEW_CLUSTERS]
+        tiny = (yield from summarise(problem, JOININGS.cells, ks[-1], self.random)).problem
+        starts = dealt_starts(tiny, ks, self.ks[-1], JOININGS.starts, self.random)
+        pool = (yield from settle(tiny, starts, PATIENCE)).pool.best(JOININGS.finalists)
+        return (yield from settle(problem, pool, PATIENCE, LEAP)).pool
 
     def _centers(self, problem: Problem) -> Sliced[Pool]:
         """Any method whose centres are rows, with its own two halves."""

@@ -18,6 +18,7 @@ from centroid_lab.app.wording import shorten
 _MAP, _REACH, _MEDOID_RADIUS = 350, 24, 11
 _LETTER, _LINE = 6.2, 13
 _MOST_TRIED = 150
+_MOST_CHECKS = 60_000  # names times points; a crowded map has room for few names anyway
 _SIDES = {"east": (1, 0), "west": (-1, 0), "south": (0, -1), "north": (0, 1)}
 
 
@@ -38,8 +39,8 @@ def name_tags(
     radii = np.full(len(spots), 4)
     radii[medoids] = _MEDOID_RADIUS
     taken = np.hstack([spots - radii[:, None], spots + radii[:, None]])
-    tags = []
-    for row in dict.fromkeys([*medoids, *range(min(len(names), _MOST_TRIED))]):
+    tags, tried = [], min(len(names), _MOST_TRIED, _MOST_CHECKS // len(names))
+    for row in dict.fromkeys([*medoids, *range(tried)]):
         text = shorten(names[row], 18)
         half = np.array([len(text) * _LETTER + 4, _LINE]) / 2
         centres = spots[row] + (half + radii[row] + 1) * list(_SIDES.values())

@@ -77,6 +77,17 @@ def test_many_columns_do_not_trap_the_search():
         assert_is_an_ending("kmeans", points, fit)
 
 
+def test_six_clusters_in_many_columns_are_joined_into_two_in_the_best_way():
+    random = np.random.RandomState(500)
+    points = random.uniform(-4, 4, (6, 100))[np.arange(600) % 6] + random.randn(600, 100)
+    sides = (np.array([0, *rest])[np.arange(600) % 6] for rest in product([0, 1], repeat=5))
+    lowest = min(
+        sum((side == at).sum() * points[side == at].var(axis=0).sum() for at in set(side))
+        for side in sides
+    )
+    assert best_fit(points, 2).cost == pytest.approx(lowest)
+
+
 def test_transfers_respect_weights():
     random = np.random.RandomState(1)
     points, weights = random.randn(60, 40), random.randint(0, 4, 60) * 0.7
