@@ -40,6 +40,7 @@ class Inside:
             return sweep_progress(state)
         return [
             sweep_progress(state),
+            sample_notes(state),
             div(class_=["card k-pair", {"stale": fresh is None}])[
                 div(".stack")[h2["Silhouette"], self._silhouette(swept, fit)],
                 div(".stack")[
@@ -47,7 +48,6 @@ class Inside:
                 ],
             ],
             self._flips_card(found),
-            sample_notes(state),
         ]
 
     def _silhouette(self, found: Findings, fit: Step) -> Node:
