@@ -11,6 +11,7 @@ from centroid_lab.algorithms.checks import check_numbers
 
 CLEAR = 2.0  # the curve must be this many times steeper before an elbow than after it
 AHEAD = 3  # how many larger Ks must fail to pay
+ROOM = 1.03  # the curve must go on this far past an elbow: at K = 100, one flat step is just luck
 FLAT = 0.05  # any gentler slope counts as this one, so that a flat curve has no elbow
 
 
@@ -33,5 +34,5 @@ def find_elbow(costs: ArrayLike) -> int | None:
         evidence = (len(after) / AHEAD) ** 0.5  # less, near the end of the curve
         return float(evidence * before / max(after))
 
-    sharpest = max(range(2, len(curve)), key=sharpness)
+    sharpest = max((k for k in range(2, len(curve)) if ROOM * k <= len(curve)), key=sharpness)
     return sharpest if sharpness(sharpest) > CLEAR else None

@@ -19,6 +19,13 @@ def test_a_sharp_bend_is_found_in_any_unit(unit):
     assert find_elbow(unit * np.array([100, 40, 0, 0, 0])) == 3
 
 
+def test_one_flat_step_at_the_end_of_a_long_curve_does_not_hide_its_elbow():
+    costs = 1e5 / np.arange(1, 111)
+    costs[99:] *= 0.85
+    costs[-1] = costs[-2]
+    assert find_elbow(costs) == 100
+
+
 def test_costs_that_are_not_costs_are_refused():
     with pytest.raises(ValueError, match="finite"):
         find_elbow([3, np.nan, 1])

@@ -21,8 +21,8 @@ from centroid_lab.app.state.choosing_k.presets import PRESETS
 from centroid_lab.app.state.choosing_k.subject import ANSWERS, Setting, Subject, subject_of
 from centroid_lab.app.state.choosing_k.sweeps import Sweep, runs_for, shared_sweep
 from centroid_lab.app.state.jobs import Runner
+from centroid_lab.app.state.on_demand import OnDemand
 from centroid_lab.app.state.playground import MAX_SEED
-from centroid_lab.app.state.roles.results import OnDemand
 from centroid_lab.app.state.saved import Fields, SavedState, read_integer
 
 TABS = {

@@ -9,7 +9,7 @@ from centroid_lab.algorithms import Findings, Verdict, survey, verdict
 from centroid_lab.algorithms.work import Result, Work
 from centroid_lab.app.state.choosing_k.subject import Setting, subject_of
 from centroid_lab.app.state.jobs import Runner
-from centroid_lab.app.state.roles.results import OnDemand
+from centroid_lab.app.state.on_demand import OnDemand
 
 LONG = 30  # a sweep past this K makes fewer runs at each
 

@@ -17,7 +17,7 @@ from centroid_lab.algorithms.roles.proposal import Ids, Proposal, propose
 from centroid_lab.algorithms.step import Array
 from centroid_lab.algorithms.work import pausing
 from centroid_lab.app.state.jobs import Runner, once
-from centroid_lab.app.state.roles.results import OnDemand
+from centroid_lab.app.state.on_demand import OnDemand
 from centroid_lab.app.state.saved import Fields, SavedState, read_integer
 from centroid_lab.app.tables.grid import read_grid
 from centroid_lab.app.tables.role_files import MAX_ROLE_COLUMNS, RoleFile, read_roles
