@@ -4,6 +4,7 @@ import re
 from html.parser import HTMLParser
 
 import pytest
+from markupsafe import Markup
 
 from centroid_lab.app.site import Site
 from centroid_lab.app.state.jobs import Runner
@@ -46,6 +47,11 @@ class Visitor:
     @property
     def html(self):
         return "".join(self.site.rendering.html.values())
+
+    @property
+    def narration(self):
+        (told,) = re.findall(r'role="status"[^>]*>(.*?)</p>', self.html, re.DOTALL)
+        return Markup(told).striptags()
 
     def send(self, action, value=None):
         try:
