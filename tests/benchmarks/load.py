@@ -164,6 +164,7 @@ async def own_copies(server, presenter, learners, empty):
     )
     report("  memory for each learner", (server.megabytes - empty) / len(learners), "MB", 5)
     await presenter.press("Activity", 1)
+    await asyncio.gather(*(each.sees("Try again") for each in learners))
 
 
 async def measure(server, count, rounds):
@@ -197,7 +198,6 @@ async def measure(server, count, rounds):
         )
         report("Memory for each learner", (server.megabytes - empty) / (count + BROWSERS), "MB", 5)
 
-    await own_copies(server, presenter, learners, empty)
     levels = [server.megabytes]
     for _ in range(rounds - 1):
         for each in learners:
@@ -217,6 +217,8 @@ async def measure(server, count, rounds):
         note,
     )
 
+    # Not before the rounds, where the memory that it frees could hide a leak.
+    await own_copies(server, presenter, learners, empty)
     begin, heavy = await heavy_visitors(server)
     taken, _ = await asyncio.gather(keep_stepping(learners, [], 6), begin())
     report_steps("Steps beside a heavy sweep and upload, 95th percentile", taken, 150)

@@ -122,3 +122,28 @@ async def test_a_presenters_file_reaches_nobody_until_they_choose(address):
     await presenter.press("Show my data to the room", True)
     await learner.sees("payroll")
     assert "Try it myself" not in learner.page
+
+
+@pytest.mark.parametrize(
+    ("lesson", "opener", "table"),
+    [
+        ("roles", "Open your file", "user,role\npayroll,1\npayroll,2\nb,2\nc,3\nd,1\nd,3\ne,4"),
+        ("anything", "Open a matrix", ",payroll,b,c\npayroll,0,1,4\nb,1,0,3\nc,4,3,0"),
+    ],
+)
+@in_own_loop
+async def test_a_file_in_any_other_lesson_waits_for_the_presenter_too(
+    address, lesson, opener, table
+):
+    presenter = await start(address, f"lesson={lesson}")
+    learner = await Visitor(records=True).open(address, presenter.join_query)
+    if lesson == "roles":
+        await presenter.press("fold Another company, or your own", True)
+    else:
+        await presenter.press("Items", 3)
+    await presenter.upload(opener, "payroll.csv", table.encode())
+    await learner.sees("a file of their own")
+    await presenter.sees("payroll")
+    assert "payroll" not in str(learner.heard)
+    await presenter.press("Show my data to the room", True)
+    await learner.sees("payroll")
