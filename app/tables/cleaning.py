@@ -102,9 +102,7 @@ def _report_reading(work: Cleaning) -> None:
             )
         if column.kind != "number" and column.merged:
             cell, level = map(quote, column.merged)
-            work.notes.append(
-                f"In {quote(column.name)}, case is ignored: {cell} counts as {level}."
-            )
+            work.notes.append(f"In {quote(column.name)}, {cell} counts as {level}, and the like.")
 
 
 def _treat_missing(work: Cleaning, recipe: Recipe) -> None:

@@ -113,7 +113,7 @@ class Column:
             elif value == value and abs(value) < 2**53:
                 keys[cell] = (2, value, "")
             elif not is_missing(text) or folded in _REAL_WORDS or (text == "NA" and coded):
-                keys[cell] = (3, 0, folded)
+                keys[cell] = (3, 0, folded.removesuffix("."))
         names = {key: spellings[cell] for cell, key in reversed(keys.items())}
         ticks = self.kind == "flag" and len(names) == 1  # ticks and blanks: a blank means no
         position = {key: at + ticks for at, key in enumerate(sorted(names))}

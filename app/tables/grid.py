@@ -68,7 +68,7 @@ def grid_reading(
 
 
 def is_blank(row: list[str]) -> bool:
-    return not any(map(str.strip, row))
+    return not (row and (row[0].strip() or any(map(str.strip, row))))
 
 
 def _decode(content: bytes) -> tuple[str, tuple[str, ...]]:

@@ -126,8 +126,7 @@ def marks_of(columns: Iterable[Sequence[str]], separator: str | None) -> Marks:
         numbers = [parts for parts in map(take_apart, cells) if parts]
         if len(numbers) <= len(cells) / 2:
             continue
-        votes = Counter(n.decimal or {".": ",", ",": "."}.get(n.thousands) for n in numbers)
-        del votes[None]
+        votes = Counter(filter(None, map(_decimal_shown, numbers)))
         if votes:
             seen.add(votes.most_common(1)[0][0])
         elif any(n.doubt == "." for n in numbers):  # 1.250 beside 950
@@ -142,6 +141,13 @@ def marks_of(columns: Iterable[Sequence[str]], separator: str | None) -> Marks:
     if seen == {"."} or separator == ",":
         return DECIMALS["point"]
     return {} if separator == ";" else {".": True}
+
+
+def _decimal_shown(written: Written) -> str:
+    """The decimal mark that one number points to, if any."""
+    if written.doubt == "," and written.unit in ("$", "£"):  # $2,675
+        return "."
+    return written.decimal or {".": ",", ",": "."}.get(written.thousands, "")
 
 
 def read_numbers(cells: Sequence[str], name: str, marks: Marks = DECIMALS["point"]) -> Numbers:
@@ -161,13 +167,17 @@ def _read_plain(cells: Sequence[str], marks: Marks) -> Numbers | None:
         first = next(cell for cell in cells if "," in cell)
         example = f"“{first.strip()}” as {first.strip().replace(',', '.')}"
         cells = [cell.replace(",", ".") for cell in cells]
-    if not _USUAL_GAPS.isdisjoint(cells):
-        cells = ["nan" if cell in _USUAL_GAPS else cell for cell in cells]
-    try:
-        values = np.fromiter(map(float, cells), float, len(cells))
-    except ValueError:
-        return None
-    return None if (np.abs(values) > _LARGEST).any() else Numbers(values, example=example)
+    values: list[float] = []
+    remaining = iter(cells)
+    while len(values) < len(cells):
+        try:
+            values.extend(map(float, remaining))  # which keeps what it had read before a gap
+        except ValueError:
+            if cells[len(values)] not in _USUAL_GAPS:
+                return None
+            values.append(math.nan)
+    array = np.array(values, float)
+    return None if (np.abs(array) > _LARGEST).any() else Numbers(array, example=example)
 
 
 def _read_written(cells: Sequence[str], name: str, marks: Marks) -> Numbers:

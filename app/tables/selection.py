@@ -128,9 +128,11 @@ def _notes_on_unused(columns: list[Column], used: list[Column]) -> list[str]:
             by_reason[why_unused(column)].append(quote(column.name))
     categories = by_reason.pop("", [])
     notes = [
-        f"Left out {listing(names, 12)}, as {reason.replace('it ', 'each ', len(names) > 1)}."
+        f"Left out {listing(names, len(names))}, as {reason.replace('it ', 'each ', len(names) > 1)}."
         for reason, names in by_reason.items()
     ]
     if categories:
-        notes.append(f"Categories kept for highlighting only: {listing(categories, 12)}.")
+        notes.append(
+            f"Categories kept for highlighting only: {listing(categories, len(categories))}."
+        )
     return notes

@@ -139,6 +139,8 @@ def k_card(state: YourDataState) -> Node:
 
 
 def highlighter(state: YourDataState, done: Analysis) -> Node:
+    is_watching = state.findings.is_watching
+
     def build() -> Node:
         columns, found = done.prepared.table.columns, state.findings.groups
         options = {at: shorten(column.name) for at, column in enumerate(columns)}
@@ -159,9 +161,14 @@ def highlighter(state: YourDataState, done: Analysis) -> Node:
             for value, name in enumerate(groups.names)
         ]
         labels, k = done.clustering.fit.labels, done.clustering.k
-        return card("Highlight", cross_table(column.name, groups, labels, k, values), aside=menu)
+        return card(
+            "Highlight",
+            cross_table(column.name, groups, labels, k, values),
+            is_watching and note("These counts are for the finished result, not for this step."),
+            aside=menu,
+        )
 
-    return part("highlighter", (done, state.findings.groups, state.value), build)
+    return part("highlighter", (done, state.findings.groups, state.value, is_watching), build)
 
 
 def column_switches(state: YourDataState) -> Node:

@@ -138,6 +138,10 @@ def test_thousands_marks_in_one_column_settle_another():
     assert prepared(lines).values.tolist() == [[1_250_000, 1250], [2_000_500, 3100]]
 
 
+def test_dollars_pasted_from_a_spreadsheet_have_thousands_commas():
+    assert prepared(["a\tb", "$2,675\t1", "$3,010\t2"]).values[:, 0].tolist() == [2675, 3010]
+
+
 def test_a_workbook_of_text_with_decimal_commas_leaves_its_points_unclear():
     content = workbook(A=[["a", "b"], ["6.929 €", "8,5"], ["1.575 €", "1,5"]])
     with pytest.raises(ValueError, match="could mean 6929"):
@@ -179,7 +183,7 @@ def test_ids_and_dates_are_told_from_measurements(name, cells, kind):
 
 def test_spellings_are_merged_with_a_note_unless_case_is_the_only_difference():
     table = table_of(
-        {"city": ["Leeds", "leeds", "Ｌeeds", "York"], "gene": ["AA", "Aa", "aa", "AA"]}
+        {"city": ["Leeds", "leeds", "Ｌeeds.", "York"], "gene": ["AA", "Aa", "aa", "AA"]}
     )
     assert [column.levels for column in table.columns] == [["Leeds", "York"], ["AA", "Aa", "aa"]]
     assert "“leeds” counts as “Leeds”" in " ".join(prepare(table).notes)
