@@ -127,10 +127,10 @@ def _notes_on_unused(columns: list[Column], used: list[Column]) -> list[str]:
         if column not in used:
             by_reason[why_unused(column)].append(quote(column.name))
     categories = by_reason.pop("", [])
-    notes = [
-        f"Left out {listing(names, len(names))}, as {reason.replace('it ', 'each ', len(names) > 1)}."
-        for reason, names in by_reason.items()
-    ]
+    notes = []
+    for reason, names in by_reason.items():
+        why = reason.replace("it ", "each ", len(names) > 1)
+        notes.append(f"Left out {listing(names, len(names))}, as {why}.")
     if categories:
         notes.append(
             f"Categories kept for highlighting only: {listing(categories, len(categories))}."
