@@ -9,7 +9,7 @@ from htpy import Node, div
 from centroid_lab.app.lessons.lesson import Lesson
 from centroid_lab.app.plots import pitfalls
 from centroid_lab.app.plots.cluster_plot import ClusterPlot
-from centroid_lab.app.state.preparing.dimensions import COLUMN_COUNTS
+from centroid_lab.app.state.preparing.dimensions import COLUMN_COUNTS, STARTS
 from centroid_lab.app.state.preparing.state import MAX_FILL, TABS, PreparingState
 from centroid_lab.app.tables.recipe import CHOICES
 from centroid_lab.app.ui.controls import choice, slider
@@ -51,6 +51,12 @@ class PreparingLesson(Lesson[PreparingState]):
         legend = "Ringed rows changed cluster. " + "Grey rows were dropped. " * bool(
             (pair.after.labels < 0).any()
         )
+        fits = "both plots show the best k-means fit found."
+        if self.state.tab == "dimensions":
+            fits = (
+                f"each plot shows the best of {STARTS} k-means++ starts. Both are drawn along the "
+                "two principal components (PC), with each one’s share of the variance."
+            )
         return [
             self._remedies(),
             narration(pair.narrate() + self._against_truth()),
@@ -58,7 +64,7 @@ class PreparingLesson(Lesson[PreparingState]):
                 pitfalls.side_view(self.before_plot, pair, pair.before),
                 pitfalls.side_view(self.after_plot, pair, pair.after),
             ),
-            note(f"{legend}The data is made up; both plots show the best k-means fit found."),
+            note(f"{legend}The data is made up; {fits}"),
         ]
 
     def _side(self) -> Node:
@@ -67,12 +73,16 @@ class PreparingLesson(Lesson[PreparingState]):
         curse = state.curse if state.tab == "dimensions" else None
         return [
             has_text and div(".pitfall-text")[prose("preparing", state.tab)],
-            numbers is not None and card(numbers.title, pitfalls.grid_view(numbers)),
+            numbers is not None
+            and card(numbers.title, pitfalls.grid_view(numbers), note(numbers.note)),
             curse is not None
             and card(
                 "All distances between rows",
                 pitfalls.histogram(curse),
-                note(f"The farthest row is {curse.contrast:.1f} times as far as the nearest."),
+                note(
+                    f"On average, a row’s farthest neighbour is {curse.contrast:.1f} times as far "
+                    "from it as its nearest."
+                ),
             ),
             has_text
             and div(".folds")[

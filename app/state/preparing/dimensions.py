@@ -6,15 +6,17 @@ from functools import cache
 import numpy as np
 
 from centroid_lab.algorithms import distance_matrix
+from centroid_lab.algorithms.endings import try_starts
 from centroid_lab.algorithms.matching import changed, renumbering
 from centroid_lab.algorithms.principal_components import pca
-from centroid_lab.algorithms.search.best import best_fit_search
 from centroid_lab.algorithms.step import Array
 from centroid_lab.algorithms.work import Work, pausing
 from centroid_lab.app.state.preparing import samples
 from centroid_lab.app.state.preparing.pairs import Pair, Side
 
 COLUMN_COUNTS = [2, 3, 5, 10, 20, 50, 100, 200, 300, 500, 700, 1_000]
+# As programs usually run k-means. `best_fit` would hide the pitfall: it searches far harder.
+STARTS = 10
 HISTOGRAM_EDGES = np.linspace(0, 2.4, 49)  # in units of the average distance
 
 
@@ -53,7 +55,8 @@ def curse(columns: int) -> Work[Curse]:
     axes = f"PC1 ({components.shares[0]:.0%})", f"PC2 ({components.shares[1]:.0%})"
     sides = []
     for title, data in ((f"All {columns:,} columns", points), ("Two principal components", flat)):
-        fit = yield from pausing(best_fit_search(data, 3))
+        trial = yield from pausing(try_starts(data, 3, "plusplus", 0, STARTS))
+        fit = trial.endings[0]
         labels = renumbering(fit.labels, samples.GROUPS)[fit.labels]
         sides.append(Side(title, flat, labels, axes, {}))
     before, after = (int(changed(side.labels, samples.GROUPS).sum()) for side in sides)

@@ -34,6 +34,7 @@ class Grid:
     title: str
     names: tuple[str, ...]
     values: Array
+    note: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +97,10 @@ def categories(category: str, encoding: str) -> Pair:
     if not orders:  # so that a cluster of blue things is drawn in blue
         like_colours = np.array([0, 2, 3, 1])[rows]
         before = replace(before, labels=renumbering(before.labels, like_colours)[before.labels])
-    grid = Grid(f"Distances with {ENCODINGS[encoding].lower()}", levels, gaps)
+    why = "The codes are scaled to run from 0 to 1."
+    if encoding == "onehot":
+        why = "Any two values differ by 1 in two columns, so they are √2 apart."
+    grid = Grid(f"Distances with {ENCODINGS[encoding].lower()}", levels, gaps, why)
     return replace(Pair.matched(before, after), levels=levels, grid=grid)
 
 
@@ -126,7 +130,9 @@ def collinearity(rule: str) -> Pair:
         _side(titles[how], columns, Recipe(collinear=how), 2) for how in ("keep", rule)
     )
     values = correlations(np.column_stack(list(columns.values())))
-    return replace(Pair.matched(before, after), grid=Grid("Correlation", tuple(columns), values))
+    why = "At 1, two columns rise together exactly. At 0, there is no such trend."
+    grid = Grid("Correlation", tuple(columns), values, why)
+    return replace(Pair.matched(before, after), grid=grid)
 
 
 def _prepared(columns: samples.Columns, recipe: Recipe) -> Prepared:

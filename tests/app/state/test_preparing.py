@@ -91,3 +91,11 @@ def test_neighbours_drift_apart_distances_converge_and_pca_recovers_the_groups()
     assert few.contrast > 10 > 1.3 > many.contrast
     assert few.misplaced == (0, 0)
     assert many.misplaced[0] > 10 > many.misplaced[1]
+
+
+def test_in_many_columns_scikit_learn_gets_stuck_too_though_the_groups_have_less_error():
+    points = samples.with_noise_columns(1_000)
+    peer = KMeans(3, n_init=10, random_state=0).fit(points)
+    groups = [points[group == samples.GROUPS] for group in range(3)]
+    assert not finds_the_groups(peer.labels_)
+    assert sum(((each - each.mean(axis=0)) ** 2).sum() for each in groups) < peer.inertia_
