@@ -45,6 +45,8 @@ export function render({ model, el, view }) {
   }
 
   model.on("plots", placePlots)
+  // Bokeh keeps a plot that has left the page for 30 s, and its sources' names would then clash.
+  model.on("plots", () => queueMicrotask(() => model.document._recompute_all_models()))
   model.on("remove", () => stop.abort())
   model.on("msg:custom", (message) => {
     page.answered(message.answers)

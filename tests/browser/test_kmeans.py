@@ -255,3 +255,12 @@ def test_a_drawing_too_large_for_the_address_survives_a_reload(served, visit):
     assert "partial=1" in lab.link()
     assert (xy(lab.reload(), "points") == drawn).all()
     expect(lab.alert).to_be_empty()
+
+
+def test_the_named_sources_are_those_of_the_lesson_on_screen(home, visit):
+    lab = visit(home, "n=50")
+    for lesson, size in (("Starts", 300), ("K-means", 50), ("Your data", 342), ("K-means", 50)):
+        lab.frame.get_by_role("link", name=lesson, exact=True).click()
+        expect(lab.settle().frame.locator("progress")).to_have_count(0)
+        assert len(xy(lab, "points")) == size
+    assert len(xy(lab.click_plot(*CORNERS), "centroids")) == 4
