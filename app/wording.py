@@ -25,6 +25,29 @@ def amounts_apart(before: float, after: float) -> tuple[str, str]:
     return amount(before, digits), amount(after, digits)
 
 
+def subtraction(larger: float, smaller: float) -> tuple[str, str, str]:
+    """Two amounts and their difference, rounded alike so that they add up as written."""
+    needed = (larger, 2), (smaller, 2), (larger - smaller, 1)
+    places = [figures - math.floor(math.log10(value)) for value, figures in needed if value > 0]
+    decimals = max([0, *places])
+    old, new = round(larger, decimals), round(smaller, decimals)
+    return amount(old, 12), amount(new, 12), amount(round(old - new, decimals), 12)
+
+
+def hundredths(value: float) -> str:
+    return f"{value:z.2f}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """Only the whole reads as 100%."""
+    return f"{min(round(100 * share), 100 if math.isclose(share, 1) else 99)}%"
+
+
+def portion(share: float) -> str:
+    """A percentage that does not round a sliver away."""
+    return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
 def quantity(value: float, unit: str = "", spread: float = 0) -> str:
     """An amount in its unit, with enough figures for values that lie `spread` apart."""
     finer = math.log10(abs(value) / spread) if 0 < spread < abs(value) else 0

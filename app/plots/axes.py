@@ -27,7 +27,8 @@ def ticks(low: float, high: float, most: int = 5) -> dict[float, str]:
     stride = next(unit * size for size in (1, 2, 5, 10) if (high - low) / (unit * size) <= most)
     values = [n * stride for n in range(math.ceil(low / stride), math.floor(high / stride) + 1)]
     digits = 2 + math.ceil(math.log10(max(abs(low), abs(high), stride) / stride))
-    return {value: _short(value, digits) for value in values}
+    largest = max(map(abs, values), default=0)
+    return {value: tick_label(value, largest, digits) for value in values}
 
 
 def with_axes(
@@ -60,8 +61,9 @@ def _tick_marks(box: Box, across: _Ticks, up: _Ticks) -> Markup:
     )
 
 
-def _short(value: float, digits: int) -> str:
+def tick_label(value: float, largest: float, digits: int = 3) -> str:
+    """An axis whose `largest` label is in thousands has them all so: 5k and 10k, not 5,000."""
     size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k")
-    is_long = 1e4 <= abs(value) < 1e10
+    is_long = largest >= 1e4 and 1e3 <= abs(value) < 1e10
     text = amount(value / size, digits) + suffix if is_long else amount(value, digits)
     return text.replace("-", "−")

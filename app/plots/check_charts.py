@@ -10,12 +10,11 @@ from markupsafe import Markup
 
 from centroid_lab.algorithms import Findings
 from centroid_lab.algorithms.step import Array
-from centroid_lab.app.plots.axes import at, ticks, with_axes
+from centroid_lab.app.plots.axes import at, tick_label, ticks, with_axes
 from centroid_lab.app.plots.cost_chart import polyline
 from centroid_lab.app.plots.k_axis import k_box, k_curve, k_ticks
-from centroid_lab.app.state.choosing_k.story import percent
 from centroid_lab.app.state.point_sets import Box
-from centroid_lab.app.wording import amount
+from centroid_lab.app.wording import amount, hundredths, percent
 
 Curve = Mapping[int, float]
 
@@ -44,7 +43,7 @@ class CheckChart:
         """`named` is the K that this check picks, which is ringed."""
         box = k_box(top_k, *self.extent)
         plot = div(
-            class_=["canvas check-chart", {"late": chosen > 0.85 * top_k}],
+            ".canvas.check-chart",
             style=f"height:{height}px",
             role="img",
             aria_label=f"{self.name} at each K",
@@ -54,7 +53,7 @@ class CheckChart:
             _line(box, self.rival, "thin"),
             _error_bars(box, self.curve, self.errors),
             [div(".mark.ring", style=at(box, k, y)) for k, y in self.curve.items() if k == named],
-            k_curve(box, self.curve, self.show, chosen),
+            k_curve(box, self.curve, None, chosen),
         ]
         up = self.y_ticks or ticks(*self.extent, min(5, height // 18))
         return with_axes(
@@ -80,7 +79,9 @@ def log_elbow_chart(costs: Array, noise: Array | None, singles: Array | None) ->
         size * 10.0**power for power in range(math.floor(low), math.ceil(high)) for size in (1, 3)
     ]
     within = [value for value in rounds if low <= math.log10(value) <= high]
-    up = {math.log10(value): _brief(value) for value in within[:: 1 + len(within) // 4]}
+    up = {
+        math.log10(value): tick_label(value, 10**high) for value in within[:: 1 + len(within) // 4]
+    }
 
     def show(height: float) -> str:
         return amount(10**height)
@@ -106,13 +107,13 @@ def charts_of(
     silhouettes, ratios = _curve(found.silhouettes), _curve(found.calinski_harabasz)
     charts = {
         "elbow": elbow(found.elbow.costs, gap.noise_costs if gap else None, runs),
-        "silhouette": CheckChart("Mean silhouette", silhouettes, _hundredths, _extent(silhouettes)),
+        "silhouette": CheckChart("Mean silhouette", silhouettes, hundredths, _extent(silhouettes)),
         "ratio": CheckChart("Calinski-Harabasz", ratios, amount, _extent(ratios)),
     }
     if gap:
         extent = _extent(_curve(gap.values - gap.errors), _curve(gap.values + gap.errors))
         values, errors = _curve(gap.values), _curve(gap.errors)
-        charts["gap"] = CheckChart("Gap", values, _hundredths, extent, errors=errors)
+        charts["gap"] = CheckChart("Gap", values, hundredths, extent, errors=errors)
     by_part, by_start = _curve(found.subsamples.scores), _curve(starts.scores)
     lowest = min(0.7, *by_part.values(), *by_start.values()) - 0.05
     up = {share: percent(share) for share in (1, 0.75, 0.5, 0.25, 0)[:: 1 + (lowest < 0.5)]}
@@ -140,15 +141,6 @@ def _extent(*curves: Curve) -> tuple[float, float]:
     values = [value for curve in curves for value in curve.values()] or [0.0]
     room = max(0.15 * (max(values) - min(values)), 0.02 * max(map(abs, values)), 0.01)
     return min(values) - room, max(values) + room
-
-
-def _hundredths(value: float) -> str:
-    return f"{round(value, 2) + 0:.2f}".replace("-", "−")
-
-
-def _brief(value: float) -> str:
-    size, suffix = (1e6, "M") if value >= 1e6 else (1e3, "k") if value >= 1e3 else (1, "")
-    return amount(value / size) + suffix
 
 
 def _line(box: Box, curve: Curve, kind: str) -> Node:

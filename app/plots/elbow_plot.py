@@ -3,17 +3,19 @@
 from collections.abc import Callable
 
 from bokeh.models import GlyphRenderer, Line, Scatter
-from htpy import Node, button, div, span
+from htpy import Node, div, span
 
 from centroid_lab.algorithms import METHODS
 from centroid_lab.app.plots.axes import at, with_axes
 from centroid_lab.app.plots.canvas import Canvas
+from centroid_lab.app.plots.k_axis import k_box, k_column, k_ticks
+from centroid_lab.app.state.best_cost import against_best, is_best
 from centroid_lab.app.state.live_elbow import LiveElbow
 from centroid_lab.app.state.point_sets import Box
 from centroid_lab.app.state.run import Run
 from centroid_lab.app.ui.layout import card, note
 from centroid_lab.app.ui.palette import ACCENT
-from centroid_lab.app.ui.rendering import action, part
+from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.wording import amount
 
 
@@ -38,7 +40,7 @@ class ElbowPlot:
         ks = [int(k) for k in elbow.curve.ks] if elbow.curve else []
         costs = [float(cost) for cost in elbow.curve.costs] if elbow.curve else []
         best_k = elbow.curve.best_k if elbow.curve else None
-        box = (0.5, 0.0, elbow.max_k + 0.5, max(costs, default=0) * 1.12 or 1)
+        box = k_box(elbow.max_k, 0, max(costs, default=0) * 1.12 or 1)
         self.canvas.look_at(box)
         self._curve.show(k=ks, cost=costs)
 
@@ -58,12 +60,10 @@ class ElbowPlot:
             own_cost is not None and _own_dot(box, run.k, own_cost),
             height=height,
         )
-        every = 1 + (elbow.max_k - 1) // 15
-        across = {k: str(k) for k in range(every, elbow.max_k + 1, every)}
         return card(
             "Elbow curve",
-            with_axes(plot, box, x_ticks=across, y_ticks=None if costs else {}),
-            note(_caption(run, own_cost, costs)),
+            with_axes(plot, box, x_ticks=k_ticks(elbow.max_k), y_ticks=None if costs else {}),
+            note(_caption(run, own_cost, costs, elbow.max_k)),
             extras,
             aside=span(".verdict")[_verdict(elbow, best_k)],
         )
@@ -77,31 +77,26 @@ def _verdict(elbow: LiveElbow, best_k: int | None) -> str:
     return f"Elbow at K = {best_k}" if best_k else "No clear elbow"
 
 
-def _caption(run: Run, own_cost: float | None, costs: list[float]) -> Node:
+def _caption(run: Run, own_cost: float | None, costs: list[float], max_k: int) -> Node:
+    if run.step and run.k > max_k:
+        return f"Your run has K = {run.k}, and this curve stops at {max_k}. Click a K to see it."
     if own_cost is None:
         name = METHODS[run.task.method].cost_name
         return (
             f"The lowest error ({name}) found for each number of clusters, K. Click a K to see it."
         )
     best = costs[run.k - 1]
-    if abs(own_cost - best) <= 1e-9 * best:
+    if is_best(own_cost, best) and is_best(best, own_cost):
         comparison = f"equal to the best found for K = {run.k}"
     else:
-        side = "below" if own_cost < best else "above"
-        share = f"{amount(100 * abs(own_cost / best - 1), 2)}% " if best else ""
-        comparison = f"{share}{side} the best found for K = {run.k} ({amount(best)})"
+        against = "below the best" if own_cost < best else against_best(own_cost, best)
+        comparison = f"{against} found for K = {run.k} ({amount(best)})"
     return [span(".key.own"), f"Your run’s error is {amount(own_cost)}, {comparison}."]
 
 
 def _column(box: Box, k: int, cost: float, on_pick: Callable[[int], object]) -> Node:
-    return button(
-        ".column",
-        type="button",
-        style=at(box, k - 0.5, box[3]) + f"width:{100 / (box[2] - box[0]):.2f}%",
-        aria_label=f"Show the best K = {k}",
-        title=f"K = {k}: error {amount(cost)}",
-        data_action=action(f"K {k}", lambda _: on_pick(k)),
-    )
+    title = f"K = {k}: error {amount(cost)}"
+    return k_column("K", box, k, on_pick, aria_label=f"Show the best K = {k}", title=title)
 
 
 def _flag(box: Box, true_k: int) -> Node:

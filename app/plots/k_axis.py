@@ -1,7 +1,6 @@
 """The pieces of any chart over K: its box, its ticks, its curve, and a button for each K."""
 
 from collections.abc import Callable, Collection, Mapping
-from functools import partial
 
 from htpy import Node, button, div, span
 
@@ -25,17 +24,17 @@ def k_ticks(top_k: int) -> dict[int, str]:
 def k_curve(
     box: Box,
     values: Mapping[int, float],
-    show: Callable[[float], str],
+    show: Callable[[float], str] | None,
     chosen: int,
     flagged: Collection[int] = (),
 ) -> Node:
-    """A line with dots. The chosen and the flagged have their values written by `show`."""
+    """A line with dots. The chosen and the flagged have their values written by `show`, if any."""
     labelled = (chosen, *flagged)
     return [
         polyline(box, list(values), list(values.values())),
         [
             div(class_=["mark dot", {"own": k == chosen}], style=at(box, k, value), data_key=k)[
-                k in labelled and span[show(value)]
+                show is not None and k in labelled and span[show(value)]
             ]
             for k, value in values.items()
             if k in labelled or box[2] < MOST_DOTS + 1
@@ -54,15 +53,27 @@ def k_columns(
 ) -> Node:
     """A button over each K that is `told`. Skip the `tab_stops` where another control picks K."""
     return [
-        button(
-            ".column",
-            type="button",
-            style=at(box, k - 0.5, box[3]) + f"width:{100 / (box[2] - box[0]):.2f}%",
+        k_column(
+            name,
+            box,
+            k,
+            on_pick,
             tabindex=not tab_stops and "-1",
             aria_label=f"K = {k}: {text}",
             title=f"K = {k}: {text}",
             aria_pressed=str(k == chosen).lower(),
-            data_action=action(f"{name} {k}", partial(lambda k, _: on_pick(k), k)),
         )
         for k, text in told.items()
     ]
+
+
+def k_column(
+    name: str, box: Box, k: int, on_pick: Callable[[int], object], **attributes: str | bool
+) -> Node:
+    return button(
+        ".column",
+        type="button",
+        style=at(box, k - 0.5, box[3]) + f"width:{100 / (box[2] - box[0]):.2f}%",
+        data_action=action(f"{name} {k}", lambda _: on_pick(k)),
+        **attributes,
+    )

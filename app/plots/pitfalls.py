@@ -13,7 +13,7 @@ from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.preparing.dimensions import HISTOGRAM_EDGES, Curse, neighbours
 from centroid_lab.app.state.preparing.pairs import Grid, Pair, Side
-from centroid_lab.app.wording import amount
+from centroid_lab.app.wording import amount, hundredths, portion
 
 _BOX = (0.0, 0.0, 1.15, 1.0)  # each axis is stretched to fill it, so no cells are drawn
 
@@ -49,9 +49,7 @@ def grid_view(grid: Grid) -> Node:
     largest = np.abs(grid.values).max()
 
     def cell(value: float) -> Node:
-        return td(style=f"--heat:{45 * abs(value) / largest:.0f}%")[
-            f"{value:z.2f}".replace("-", "−")
-        ]
+        return td(style=f"--heat:{45 * abs(value) / largest:.0f}%")[hundredths(value)]
 
     return table(".heat-table", aria_label=grid.title)[
         thead[tr[td, [th(scope="col")[name] for name in grid.names]]],
@@ -107,14 +105,11 @@ def _flat(point: Array) -> str:
 
 
 def _shares(shares: dict[str, float]) -> Node:
-    def percent(share: float) -> str:
-        return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
-
     return (
         bool(shares)
         and figcaption(".shares")[
             div(aria_hidden="true")[[span(style=f"flex:{share:.4f}") for share in shares.values()]],
             "Say in the distances: ",
-            ", ".join(f"{name} {percent(share)}" for name, share in shares.items()),
+            ", ".join(f"{name} {portion(share)}" for name, share in shares.items()),
         ]
     )

@@ -63,7 +63,7 @@ class Games:
         if self.asked is None and run.can_step:
             run.forward()
         if self.asked is None and not run.seeking:
-            state.place_by_rule("random", min(run.k, state.k) if run.k > 1 else state.k)
+            state.place_by_rule("random", state.current_k if run.k > 1 else state.k)
             run.forward()
 
     @property
@@ -98,7 +98,7 @@ class Games:
         moved = float(self._moves(cursor - 1, cursor)[guess.centroid])
         verdict = "Spot on! " if miss <= self.tolerance else ""
         return (
-            f"{verdict}{center.capitalize()} {guess.centroid + 1} moved {amount(moved, 2)}, "
+            f"{verdict}{center.capitalize()} {guess.centroid + 1} moved {amount(moved, 2)} units, "
             f"and landed {amount(miss, 2)} from your guess."
         )
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from centroid_lab.algorithms import METHODS
 from centroid_lab.app.state.run import Run
-from centroid_lab.app.wording import amount, amounts_apart, count, listing
+from centroid_lab.app.wording import amount, amounts_apart, count, listing, subtraction
 
 
 def center_noun(method: str) -> str:
@@ -40,9 +40,10 @@ def narrate(run: Run, item: str = "point", name_of: Callable[[int], str] | None 
     elif step.swap:
         outgoing, incoming = map(name_of or (lambda row: f"{item} {row + 1}"), step.swap)
         number = run.centers.tolist().index(step.swap[1]) + 1
+        old, new, gain = subtraction(previous.cost, step.cost)
         told = (
-            f"Swapped medoid {number} from {outgoing} to {incoming}, a gain of "
-            f"{amount(previous.cost - step.cost)}; {_change(previous.cost, step.cost)}."
+            f"Swapped medoid {number} from {outgoing} to {incoming}, a gain of {gain}; "
+            f"error fell from {old} to {new}."
         )
     elif step.phase == "update":
         told = f"{_moves(run, center)}; {_change(previous.cost, step.cost)}."

@@ -17,11 +17,10 @@ from centroid_lab.app.state.live_elbow import LiveElbow
 from centroid_lab.app.state.placement import MAX_CENTROIDS, MAX_ELBOW_K, NO_CENTROIDS
 from centroid_lab.app.state.point_sets import MAX_POINTS, TITLES, PointSet, own_points, point_set
 from centroid_lab.app.state.run import MAX_STEP, Run
-from centroid_lab.app.state.saved import Fields, SavedState
+from centroid_lab.app.state.saved import MAX_SEED, Fields, SavedState, next_seed
 from centroid_lab.app.wording import count
 
 LAYERS = ["colours", "centroids", "marks", "lines", "cells", "trails", "switched", "length"]
-MAX_SEED = 2**31 - 1
 _DATA = ("data", "n", "seed", "clusters", "spread")
 _UNDOABLE = (*_DATA, "method", "rule", "k", "start_seed")
 
@@ -80,6 +79,11 @@ class PlaygroundState(SavedState):
         return MEDOID_START_RULES if METHODS[self.method].takes_distances else START_RULES
 
     @property
+    def current_k(self) -> int:
+        """How many a start rule should place: as many as there are now, if there are any."""
+        return min(self.run.k, MAX_CENTROIDS) or self.k
+
+    @property
     def true_k(self) -> int | None:
         return None if self.drawing.is_edited else self.drawing.base.true_k
 
@@ -87,7 +91,7 @@ class PlaygroundState(SavedState):
         if self.run.k >= MAX_CENTROIDS:
             raise ValueError(f"{MAX_CENTROIDS} centroids is the most. Remove one to place another.")
         if self.run.k >= self.drawing.distinct:
-            raise ValueError(f"{self._too_few()} Draw some more, or choose other data.")
+            raise ValueError(f"{self._too_few()} Draw some, or choose other data.")
         added = placement.rounded(position, self.drawing.base.box)
         self.place(np.vstack([self._editable, added]), min(self.run.wanted, 1))
 
@@ -112,7 +116,7 @@ class PlaygroundState(SavedState):
 
     def place_by_rule(self, rule: str, k: int) -> None:
         self.remember()
-        self.param.update(rule=rule, k=k, start_seed=(self.start_seed + 1) % MAX_SEED)
+        self.param.update(rule=rule, k=k, start_seed=next_seed(self.start_seed))
         self._begin_by_rule(self.drawing)
 
     def show_best(self, k: int) -> None:
@@ -136,7 +140,7 @@ class PlaygroundState(SavedState):
 
     def new_points(self) -> None:
         is_made_up = self.data not in ("penguins", "iris", "blank", "own")
-        self.choose_data(data=self.data if is_made_up else "blobs", seed=(self.seed + 1) % MAX_SEED)
+        self.choose_data(data=self.data if is_made_up else "blobs", seed=next_seed(self.seed))
 
     def use_points(self, points: Any) -> None:
         self._own = own_points(points)
@@ -229,16 +233,13 @@ class PlaygroundState(SavedState):
         if drawing is not self.drawing or self._task.method != self.method:
             self.drawing = drawing
             self._task = placement.task_for(drawing.points, self.method)
-        self.remark = ""
-        if len(positions) > drawing.distinct:
-            positions = positions[: drawing.distinct]
-            self.remark = f"{self._too_few()} K is now {len(positions)}."
+        positions = positions[: self._at_most(len(positions))]
         self.run.begin(self._task, placement.start_at(positions, self.points, self.method), step)
         self._follow_elbow()
 
     def _begin_by_rule(self, drawing: Drawing, step: int = 0) -> None:
         self._begin(drawing, NO_CENTROIDS)
-        task, rule, seed, k = self._task, self.rule, self.start_seed, min(self.k, drawing.distinct)
+        task, rule, seed, k = self._task, self.rule, self.start_seed, self._at_most(self.k)
 
         def choose() -> Array:
             return choose_start(task.data, k, rule, seed, task.method)
@@ -246,8 +247,6 @@ class PlaygroundState(SavedState):
         def begin(start: Array) -> None:
             self.run.begin(task, start, step)
 
-        if k < self.k:
-            self.remark = f"{self._too_few()} K is now {k}."
         if k and task.is_quick:
             begin(choose())
         elif k:
@@ -255,6 +254,12 @@ class PlaygroundState(SavedState):
 
     def _follow_elbow(self) -> None:
         self.elbow.follow(self._task if len(self.points) else None, self.max_k)
+
+    def _at_most(self, k: int) -> int:
+        """K, or fewer if the points cannot fill that many clusters, with a remark that says so."""
+        distinct = self.drawing.distinct
+        self.remark = f"{self._too_few()} K is now {distinct}." if 0 < distinct < k else ""
+        return min(k, distinct)
 
     def _too_few(self) -> str:
         distinct = self.drawing.distinct

@@ -27,6 +27,18 @@ class PlotTools:
             return self._hovered[1]
         return None
 
+    def choose_data(self, name: str) -> None:
+        self.state.choose_data(data=name)
+        self._take_up_tool()
+
+    def new_points(self) -> None:
+        self.state.new_points()
+        self._take_up_tool()
+
+    def choose_game(self, game: str) -> None:
+        self.games.choose(game)
+        self._take_up_tool()
+
     def click(self, position: Array) -> None:
         state = self.state
         self._hovered = None
@@ -84,6 +96,9 @@ class PlotTools:
             if gaps.min() <= HOVER_RADIUS * self.state.drawing.width:
                 self._hovered = self.state.points, int(gaps.argmin())
         return self.hovered != before
+
+    def _take_up_tool(self) -> None:
+        self.tool = "place" if len(self.state.points) else "draw"
 
     def _gaps(self, position: Array) -> Array:
         gaps: Array = np.hypot(*(self.state.points - position).T)

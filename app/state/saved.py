@@ -10,6 +10,11 @@ from centroid_lab.app.state.jobs import Runner
 
 Value = TypeVar("Value")
 MAX_TEXT = 2_000
+MAX_SEED = 2**31 - 1
+
+
+def next_seed(seed: int) -> int:
+    return (seed + 1) % MAX_SEED
 
 
 class Fields:

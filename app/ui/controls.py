@@ -49,6 +49,11 @@ def button(
     )[icon and icons.icon(icon), content if wordless else h.span[label]]
 
 
+def shuffle_button(label: str, on: Callable[[], object]) -> Node:
+    """For a new random draw."""
+    return button(label, on, icon="shuffle", kind="small")
+
+
 def choice(
     label: str,
     options: Mapping[Option, Node],

@@ -76,6 +76,11 @@ def progress(label: str, share: float | None, cancel: Callable[[], object] | Non
     ]
 
 
+def stopped(label: str, resume: Callable[[], object]) -> Node:
+    """Takes the place of a cancelled `progress`. Resume keeps the focus that Cancel had."""
+    return h.div(".progress")[h.span[label], button("Resume", resume, kind="small", key="Cancel")]
+
+
 def table(label: str, headings: Sequence[Node], rows: Iterable[Sequence[Node]]) -> Node:
     """A table that scrolls inside its frame when it is too wide or too long."""
     return h.div(".table", tabindex="0", role="region", aria_label=label)[

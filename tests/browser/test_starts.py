@@ -77,6 +77,7 @@ def test_the_challenge_and_the_map_work_by_keyboard(served, visit):
 def test_a_large_map_can_be_cancelled(served, visit):
     lab = visit(served, "lesson=starts&tab=basins&data=uniform&n=5000&k=10")
     expect(lab.press("Cancel").status).to_contain_text("Resume")
+    expect(lab.button("Resume")).to_be_focused()
     expect(lab.press("Resume").frame.get_by_role("progressbar")).to_be_visible()
     lab.press("Cancel")
 

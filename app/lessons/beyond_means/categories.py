@@ -8,13 +8,16 @@ from htpy import Node, b, div, span
 from centroid_lab.app.plots.answer_grid import answer_grid
 from centroid_lab.app.state.beyond_means.state import BeyondMeansState
 from centroid_lab.app.state.beyond_means.survey import PEOPLE, QUESTIONS
-from centroid_lab.app.ui.controls import button
+from centroid_lab.app.ui.controls import button, shuffle_button
 from centroid_lab.app.ui.layout import card, narration, note, row
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.stepping import step_controls
 
-_SUBTITLES = {"k-modes": "the commonest answers", "k-means": "the “average answer”"}
+_SUBTITLES = {
+    "k-modes": "commonest answers, and % who gave each",
+    "k-means": "the “average answer”",
+}
 
 
 def survey_stage(state: BeyondMeansState, page: Page) -> Node:
@@ -31,7 +34,7 @@ def survey_stage(state: BeyondMeansState, page: Page) -> Node:
         div(".beyond-two")[grids],
         div(".beyond-controls")[
             step_controls(state.run, "row", timeline=page.shows("timeline"), center="centre"),
-            button("New start", state.new_start, icon="shuffle", kind="small"),
+            shuffle_button("New start", state.new_start),
         ],
     ]
 
@@ -61,12 +64,7 @@ def _codes_card(state: BeyondMeansState) -> Node:
             ]
         ],
         row(
-            button(
-                "Shuffle the codes",
-                lambda: state.choose_codes(state.codes + 1),
-                icon="shuffle",
-                kind="small",
-            ),
+            shuffle_button("Shuffle the codes", lambda: state.choose_codes(state.codes + 1)),
             button(
                 "First codes",
                 lambda: state.choose_codes(0),

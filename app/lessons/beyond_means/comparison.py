@@ -15,7 +15,7 @@ from centroid_lab.app.plots.scene import Scene, point_size, scene_of
 from centroid_lab.app.state.beyond_means.side_by_side import COMPARED, DATA_SETS, POINTS
 from centroid_lab.app.state.beyond_means.state import BeyondMeansState
 from centroid_lab.app.state.run import Run
-from centroid_lab.app.ui.controls import button, choice
+from centroid_lab.app.ui.controls import choice, shuffle_button
 from centroid_lab.app.ui.layout import note, row
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.stepping import step_controls
@@ -62,9 +62,9 @@ class Comparison:
                     self._page.shows("data")
                     and [
                         choice("Data set", DATA_SETS, state.data, state.choose_data),
-                        button("New points", state.new_points, icon="shuffle", kind="small"),
+                        shuffle_button("New points", state.new_points),
                     ],
-                    button("New start", state.new_start, icon="shuffle", kind="small"),
+                    shuffle_button("New start", state.new_start),
                 ),
             ],
             note(

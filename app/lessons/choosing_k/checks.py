@@ -43,7 +43,7 @@ def questions_card(state: ChoosingKState) -> Node:
 
 
 def checks_card(state: ChoosingKState, has_text: bool) -> Node:
-    found, said = state.sweep.value, state.sweep.verdict
+    found, said = state.sweep.value, state.verdict
     shown = found, said, state.shown_k, state.check, state.singles, state.log, has_text
 
     def overlay(is_on: bool) -> None:
@@ -62,14 +62,14 @@ def checks_card(state: ChoosingKState, has_text: bool) -> Node:
 
 def _stack(state: ChoosingKState, found: Findings, has_text: bool) -> Node:
     charts = charts_of(found, singles=state.singles, log=state.log)
-    said, top_k = state.sweep.verdict, state.top_k
+    said, top_k = state.verdict, state.top_k
     named = _named(found, said) if said else {}
     rows = []
     for name in _CHECKS:
         is_open = name == state.check
         height = 190 if is_open else 36 if state.check else 58
         rows += [
-            _heading(state, name, name in charts, named),
+            _heading(state, name, charts.get(name), named),
             is_open and has_text and prose("choosing-k", name),
             charts[name].view(
                 top_k, state.shown_k, named.get(name), height, is_open or name == "stability"
@@ -97,9 +97,9 @@ def _named(found: Findings, said: Verdict) -> dict[str, int | None]:
 
 
 def _heading(
-    state: ChoosingKState, name: str, is_drawn: bool, named: Mapping[str, int | None]
+    state: ChoosingKState, name: str, chart: CheckChart | None, named: Mapping[str, int | None]
 ) -> Node:
-    is_open, said = name == state.check, state.sweep.verdict
+    is_open, said, k = name == state.check, state.verdict, state.shown_k
     toggle = action(f"explain {name}", lambda _: state.change(check="" if is_open else name))
     has_rival = name in _RIVALS and (name != "elbow" or state.subject.has_coordinates)
     return div(".k-heading", data_key=name)[
@@ -107,11 +107,15 @@ def _heading(
             _CHECKS[name][0]
         ],
         has_rival and rival_key(name),
+        # Here, not beside its dot, where a curve would run through it.
+        chart is not None
+        and k in chart.curve
+        and span(".k-value", title=f"At K = {k}")[span(".key.own"), chart.show(chart.curve[k])],
         said is not None
-        and is_drawn
+        and chart is not None
         and name in named
         and span(class_=["k-says", {"agrees": named[name] == said.k}])[
-            f"says {named[name]}" if named[name] else "names no K"
+            f"says {named[name]}" if named[name] else "no K"
         ],
     ]
 
@@ -122,7 +126,7 @@ def rival_key(name: str) -> Node:
 
 
 def verdict_card(state: ChoosingKState, has_text: bool) -> Node:
-    said, moral = state.sweep.verdict, moral_of(state.setting)
+    said, moral = state.verdict, moral_of(state.setting)
     return said is not None and card(
         f"Verdict: {said.headline[0].lower()}{said.headline[1:]}",
         ul(".k-reasons")[[li[reason] for reason in said.reasons]],
@@ -142,7 +146,7 @@ def numbers_table(state: ChoosingKState) -> Node:
             ([k, *(chart.told(k) for chart in charts)] for k in found.ks.tolist()),
         ),
         found.gap is not None
-        and state.sweep.complete
+        and state.verdict is not None
         and note(
             f"The gap compares with {found.gap.references} sets of noise. The textbook’s "
             f"one-standard-error rule would pick K = {found.gap.textbook_k}."

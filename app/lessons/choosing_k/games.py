@@ -12,6 +12,7 @@ from centroid_lab.app.state.choosing_k import quiz, story
 from centroid_lab.app.state.choosing_k.state import ChoosingKState
 from centroid_lab.app.ui.controls import button, slider
 from centroid_lab.app.ui.layout import card, note, progress
+from centroid_lab.app.wording import percent
 
 
 def quiz_buttons(state: ChoosingKState, refocusing: Refocusing) -> Node:
@@ -42,7 +43,7 @@ def quiz_card(state: ChoosingKState) -> Node:
 
 def _evidence(asked: quiz.Question, is_answered: bool) -> Node:
     charts, k, top_k = charts_of(asked.findings), asked.k, asked.findings.last_k
-    stable = story.percent(charts["stability"].curve[k])
+    stable = percent(charts["stability"].curve[k])
     report = (
         f"A typical report: “The best K is {k}, with a mean silhouette of "
         f"{charts['silhouette'].told(k)} and {stable} stability.”"

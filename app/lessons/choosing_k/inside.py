@@ -11,13 +11,12 @@ from centroid_lab.app.lessons.choosing_k.pieces import changer, sample_notes, sw
 from centroid_lab.app.plots.heat_map import HeatMap, Pair, heat_key
 from centroid_lab.app.plots.silhouette_plot import SilhouettePlot
 from centroid_lab.app.state.choosing_k.state import ChoosingKState
-from centroid_lab.app.state.choosing_k.story import percent
 from centroid_lab.app.state.choosing_k.subject import Subject
 from centroid_lab.app.ui.controls import choice, switch
 from centroid_lab.app.ui.layout import card, note, progress, row, table
 from centroid_lab.app.ui.palette import chip
 from centroid_lab.app.ui.rendering import action, part
-from centroid_lab.app.wording import count
+from centroid_lab.app.wording import count, percent
 
 _MOST_LISTED = 40
 VARIED: dict[str, Node] = {"subsamples": "Subsamples", "starts": "Starts"}

@@ -19,7 +19,7 @@ from centroid_lab.app.state.choosing_k import story
 from centroid_lab.app.state.choosing_k.state import TABS, ChoosingKState
 from centroid_lab.app.state.choosing_k.sweeps import runs_for
 from centroid_lab.app.state.point_sets import SHAPE_BOX
-from centroid_lab.app.ui.controls import button, choice, slider
+from centroid_lab.app.ui.controls import button, choice, shuffle_button, slider
 from centroid_lab.app.ui.layout import fold, narration, note, row, tabbed
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.text import prose
@@ -38,7 +38,7 @@ class ChoosingKLesson(Lesson[ChoosingKState]):
     hideable: ClassVar[Mapping[str, str]] = {
         "tabs": "The other tabs",
         "guess": "Guessing first",
-        "verdict": "The verdict in words",
+        "verdict": "The verdict and each check’s pick",
         "presets": "Examples",
         "data": "Data and method",
     }
@@ -54,6 +54,7 @@ class ChoosingKLesson(Lesson[ChoosingKState]):
 
     def view(self) -> Node:
         state, shows = self.state, self.page.shows
+        state.tell_verdict(shows("verdict"))
         parts = self._checks, self._inside, self._stability, self._quiz, self._descent
         stage, side = dict(zip(TABS, parts, strict=True))[state.tab]()
         return tabbed(
@@ -84,12 +85,12 @@ class ChoosingKLesson(Lesson[ChoosingKState]):
         )
         told = story.checks(state) if shows("verdict") else story.waiting(state) or story.JUDGE
         return [
-            narration(told, done=shows("verdict") and story.guess_is_supported(state)),
+            narration(told, done=story.guess_is_supported(state)),
             self._points(scene_for(state.subject, state.fit)),
             self._bar(pieces.k_picker(state), shows("tabs") and onward),
         ], [
             checks.checks_card(state, shows("text")),
-            shows("verdict") and checks.verdict_card(state, shows("text")),
+            checks.verdict_card(state, shows("text")),
             pieces.sample_notes(state),
         ]
 
@@ -164,8 +165,7 @@ class ChoosingKLesson(Lesson[ChoosingKState]):
             shows("presets") and pieces.preset_tiles(state),
             row(
                 note(state.subject.whole.about),
-                shows("data")
-                and button("New points", state.new_points, icon="shuffle", kind="small"),
+                shows("data") and shuffle_button("New points", state.new_points),
             ),
         ]
 

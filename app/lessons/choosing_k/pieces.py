@@ -16,7 +16,7 @@ from centroid_lab.app.state.choosing_k.presets import PRESETS, preset_like
 from centroid_lab.app.state.choosing_k.state import DATA_SETS, MAX_K, MOST_POINTS, ChoosingKState
 from centroid_lab.app.state.choosing_k.subject import ANSWERS, Subject, subject_of
 from centroid_lab.app.ui.controls import button, choice, number_box, select, slider
-from centroid_lab.app.ui.layout import note, progress
+from centroid_lab.app.ui.layout import note, progress, stopped
 
 MOST_BUTTONS = 12  # more Ks than this are picked with a slider
 _MOST_CENTROIDS = 15  # any more would hide the points
@@ -65,8 +65,7 @@ def sweep_progress(state: ChoosingKState) -> Node:
     done = len(sweep.value.ks) if sweep.value else 0
     if sweep.running:
         return progress(f"Checked {done} of {state.top_k}", done / state.top_k, sweep.cancel)
-    resume = button("Resume", sweep.resume, kind="small", key="Cancel")  # so the focus stays on it
-    return not sweep.complete and div(".progress")[f"Stopped after {done} of {state.top_k}", resume]
+    return not sweep.complete and stopped(f"Stopped after {done} of {state.top_k}", sweep.resume)
 
 
 def sample_notes(state: ChoosingKState) -> Node:

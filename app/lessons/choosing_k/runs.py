@@ -15,10 +15,10 @@ from centroid_lab.app.plots.check_charts import charts_of
 from centroid_lab.app.plots.picture import picture
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.choosing_k.state import ChoosingKState
-from centroid_lab.app.state.choosing_k.story import percent
 from centroid_lab.app.ui import controls
 from centroid_lab.app.ui.layout import card
 from centroid_lab.app.ui.rendering import action, part
+from centroid_lab.app.wording import percent
 
 _SHOWN = 4
 _KINDS = {

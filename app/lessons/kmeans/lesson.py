@@ -20,6 +20,7 @@ from centroid_lab.app.ui.layout import columns, fold, narration
 from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.stepping import step_controls
 from centroid_lab.app.ui.text import prose
+from centroid_lab.app.wording import count
 
 
 class KMeansLesson(Lesson[PlaygroundState]):
@@ -108,7 +109,7 @@ class KMeansLesson(Lesson[PlaygroundState]):
             shows("text") and fold("Try this", lambda: prose("kmeans", "try")),
             shows("method") and fold("Method and start", lambda: panels.method_and_start(state)),
             shows("data") and fold("Data settings", lambda: panels.data_settings(state)),
-            shows("games") and fold("Games", lambda: panels.game_picker(self.games)),
+            shows("games") and fold("Games", lambda: panels.game_picker(self.tools)),
             shows("text") and fold("The formulas", lambda: prose("kmeans", state.method)),
         ]
 
@@ -118,9 +119,12 @@ class KMeansLesson(Lesson[PlaygroundState]):
             return (
                 f"Each point takes the colour of its nearest {center}. Let go to start from here."
             )
-        if self.tools.tool != "place" and not state.run.cursor:
-            doing = "draw points" if self.tools.tool == "draw" else "erase points"
-            told = f"Drag on the plot to {doing}; there are {len(state.points):,}."
+        tool, points = self.tools.tool, len(state.points)
+        if not points:
+            doing = "Drag" if tool == "draw" else "Choose Draw, then drag"
+            told = f"The sheet is blank. {doing} on the plot to draw points."
+        elif tool != "place" and (not state.run.cursor or state.game != "none"):
+            told = f"{count(points, 'point')}. Drag to {tool} more, or choose Place to go on."
         elif game := self.games.narrate():
             told = game + " Converged!" * state.run.converged
         elif state.run.k:

@@ -15,7 +15,7 @@ from centroid_lab.app.state.placement import MAX_CENTROIDS, MAX_ELBOW_K
 from centroid_lab.app.state.playground import PlaygroundState
 from centroid_lab.app.state.plot_tools import PlotTools
 from centroid_lab.app.state.point_sets import MAX_POINTS, TITLES
-from centroid_lab.app.ui.controls import button, choice, select, slider, switch
+from centroid_lab.app.ui.controls import button, choice, select, shuffle_button, slider, switch
 from centroid_lab.app.ui.icons import icon
 from centroid_lab.app.ui.layout import card, note, row
 from centroid_lab.app.ui.rendering import part
@@ -70,16 +70,12 @@ def legend(state: PlaygroundState) -> Node:
 def data_picker(tools: PlotTools) -> Node:
     state = tools.state
 
-    def pick(name: str) -> None:
-        state.choose_data(data=name)
-        tools.tool = "draw" if name == "blank" else "place"
-
     def view() -> Node:
         return card(
             TITLES.get(state.data, "Your points"),
-            data_tiles(TITLES, state.data, pick),
+            data_tiles(TITLES, state.data, tools.choose_data),
             state.data in ("penguins", "iris") and note(state.drawing.base.about),
-            aside=button("New points", state.new_points, icon="shuffle", kind="small"),
+            aside=shuffle_button("New points", tools.new_points),
         )
 
     return part("data", state.data, view)
@@ -104,14 +100,15 @@ def data_settings(state: PlaygroundState) -> Node:
 def method_and_start(state: PlaygroundState) -> Node:
     methods = {name: METHODS[name].title for name in state.param.method.objects}
     rule = "plusplus" if state.rule == "hand" else state.rule
+    k = state.current_k
     return [
         select("Method", methods, state.method, state.choose_method),
-        slider("K", state.k, partial(state.place_by_rule, rule), 1, MAX_CENTROIDS, live=False),
+        slider("K", k, partial(state.place_by_rule, rule), 1, MAX_CENTROIDS, live=False),
         choice(
             "Start rule",
             state.rules,
             state.rule,
-            lambda chosen: state.place_by_rule(chosen, state.k),
+            lambda chosen: state.place_by_rule(chosen, k),
             kind="chips",
         ),
         note(
@@ -121,9 +118,8 @@ def method_and_start(state: PlaygroundState) -> Node:
 
 
 def fresh_starts(state: PlaygroundState) -> Node:
-    k = min(state.run.k, MAX_CENTROIDS) or state.k
     return row(
-        button("Random start", partial(state.place_by_rule, "random", k)),
+        button("Random start", partial(state.place_by_rule, "random", state.current_k)),
         button("Clear", state.clear_centroids, enabled=state.run.k > 0),
         button("New points", state.new_points),
     )
@@ -171,9 +167,9 @@ def error_card(state: PlaygroundState) -> Node:
     )
 
 
-def game_picker(games: Games) -> Node:
+def game_picker(tools: PlotTools) -> Node:
     names = {"none": "Free play", "predict": "Predict", "hole": "Hole in one"}
-    return [choice("Game", names, games.state.game, games.choose), prose("kmeans", "games")]
+    return [choice("Game", names, tools.state.game, tools.choose_game), prose("kmeans", "games")]
 
 
 def game_controls(games: Games) -> Node:

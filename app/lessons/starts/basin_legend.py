@@ -6,13 +6,13 @@ from htpy import Node, b, div, span
 
 from centroid_lab.app.lessons.starts.pieces import ending_picture, unfinished
 from centroid_lab.app.plots.basin_plot import REGION_COLOURS
-from centroid_lab.app.state.starts.activity import is_best
+from centroid_lab.app.state.best_cost import is_best
 from centroid_lab.app.state.starts.basin import BasinMap, Chart, Region
 from centroid_lab.app.state.starts.state import StartsState
-from centroid_lab.app.ui.controls import button
+from centroid_lab.app.ui.controls import shuffle_button
 from centroid_lab.app.ui.layout import card, note
 from centroid_lab.app.ui.rendering import part
-from centroid_lab.app.wording import amount
+from centroid_lab.app.wording import amount, portion
 
 
 def basin_card(state: StartsState) -> Node:
@@ -23,7 +23,7 @@ def basin_card(state: StartsState) -> Node:
         "Where each colour leads",
         chart is not None and part("regions", shown, lambda: _legend(basins, chart)),
         not basins.is_current and unfinished("Drawing the map", basins),
-        aside=button("New centroids", state.new_starts, icon="shuffle", kind="small"),
+        aside=shuffle_button("New centroids", state.new_starts),
     )
 
 
@@ -38,7 +38,7 @@ def _legend(basins: BasinMap, chart: Chart) -> Node:
             span(".starts-swatch", style=f"--colour:{colour}")[region.letter],
             is_best(ending.cost, chart.best_cost) and span(".starts-badge")["best"],
             span(".starts-caption")[
-                span["error ", b[amount(ending.cost)]], span[_percent(region.tiles.mean())]
+                span["error ", b[amount(ending.cost)]], span[portion(region.tiles.mean())]
             ],
         ]
 
@@ -49,10 +49,6 @@ def _legend(basins: BasinMap, chart: Chart) -> Node:
         ],
         note(
             "Percentages are shares of the map. Shades of one colour are endings that look alike. ",
-            rare > 0 and f"Grey ({_percent(rare)}) leads to rarer ones.",
+            rare > 0 and f"Grey ({portion(rare)}) leads to rarer ones.",
         ),
     ]
-
-
-def _percent(share: float) -> str:
-    return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"

@@ -9,7 +9,7 @@ from centroid_lab.app.plots.thumbnails import data_tiles
 from centroid_lab.app.state.starts.misfits import MISFITS
 from centroid_lab.app.state.starts.state import StartsState
 from centroid_lab.app.state.starts.trap import GOALS
-from centroid_lab.app.ui.controls import button, choice
+from centroid_lab.app.ui.controls import button, choice, shuffle_button
 from centroid_lab.app.ui.icons import icon
 from centroid_lab.app.ui.layout import card, note
 from centroid_lab.app.ui.rendering import part
@@ -58,5 +58,5 @@ def shapes_card(state: StartsState, shows_text: bool) -> Node:
             misfit.is_from_truth,
             lambda from_truth: misfit.start_from_truth() if from_truth else misfit.open(),
         ),
-        aside=button("New points", state.new_points, icon="shuffle", kind="small"),
+        aside=shuffle_button("New points", state.new_points),
     )

@@ -6,7 +6,7 @@ from htpy import Node, b, button, div, i, span
 
 from centroid_lab.algorithms import START_RULES
 from centroid_lab.app.lessons.starts.pieces import ending_picture, unfinished
-from centroid_lab.app.state.starts.activity import against_best, is_best
+from centroid_lab.app.state.best_cost import against_best, is_best
 from centroid_lab.app.state.starts.census import STARTS
 from centroid_lab.app.state.starts.replays import Exhibit, exhibits
 from centroid_lab.app.state.starts.state import StartsState
@@ -39,7 +39,7 @@ def gallery_card(state: StartsState) -> Node:
             controls.select("Start rule", START_RULES, state.rule, state.choose_rule),
             controls.switch("Group look-alikes", state.alike, state.setter("alike")),
         ),
-        aside=controls.button("New starts", state.new_starts, icon="shuffle", kind="small"),
+        aside=controls.shuffle_button("New starts", state.new_starts),
     )
 
 

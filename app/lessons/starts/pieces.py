@@ -11,8 +11,8 @@ from centroid_lab.app.state.point_sets import MAX_POINTS, PointSet
 from centroid_lab.app.state.starts.basin import BasinMap
 from centroid_lab.app.state.starts.census import Census
 from centroid_lab.app.state.starts.state import DATA_SETS, MAX_K, StartsState
-from centroid_lab.app.ui.controls import button, slider
-from centroid_lab.app.ui.layout import note, progress, row
+from centroid_lab.app.ui.controls import shuffle_button, slider
+from centroid_lab.app.ui.layout import note, progress, row, stopped
 
 
 def ending_picture(data: PointSet, ending: Ending) -> Node:
@@ -25,7 +25,7 @@ def unfinished(label: str, work: Census | BasinMap, share: float | None = None) 
     """Progress with Cancel or, once cancelled, a way to go on."""
     if work.busy:
         return progress(label, share, work.cancel)
-    return row(note("Stopped."), button("Resume", work.resume, kind="small"))
+    return stopped("Stopped", work.resume)
 
 
 def point_settings(state: StartsState) -> Node:
@@ -37,7 +37,7 @@ def point_settings(state: StartsState) -> Node:
             "Points", state.n, lambda n: state.change(n=n), 10, MAX_POINTS, step=10, live=False
         ),
         row(
-            button("New points", state.new_points, icon="shuffle", kind="small"),
+            shuffle_button("New points", state.new_points),
             note(state.setting.data.about),
         ),
     ]

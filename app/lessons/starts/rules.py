@@ -11,10 +11,10 @@ from centroid_lab.algorithms.step import Array
 from centroid_lab.app.lessons.starts.pieces import unfinished
 from centroid_lab.app.plots.axes import ticks
 from centroid_lab.app.plots.histogram import histogram
-from centroid_lab.app.state.starts.activity import is_best
+from centroid_lab.app.state.best_cost import is_best
 from centroid_lab.app.state.starts.census import STARTS
 from centroid_lab.app.state.starts.state import StartsState
-from centroid_lab.app.ui.controls import button
+from centroid_lab.app.ui.controls import button, shuffle_button
 from centroid_lab.app.ui.layout import card
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.wording import amount
@@ -32,7 +32,7 @@ def rules_card(state: StartsState) -> Node:
     return card(
         f"{STARTS} starts by each rule",
         content,
-        aside=button("New starts", state.new_starts, icon="shuffle", kind="small"),
+        aside=shuffle_button("New starts", state.new_starts),
     )
 
 
@@ -58,7 +58,7 @@ def _comparison(state: StartsState, best_cost: float) -> Node:
                 _bars(trial.costs, best_cost, cost_stride, _COST_BARS, ending, is_last, "error"),
             ],
             div[
-                span(".note")[f"{trial.steps.mean():.1f} on average"],
+                span(".note")[f"{trial.steps.mean():.1f} steps on average"],
                 _bars(trial.steps, 3, step_stride, _STEP_BARS, steps, is_last, "steps"),
             ],
         ]

@@ -11,10 +11,9 @@ from centroid_lab.app.state.beyond_means.side_by_side import DATA_SETS, SideBySi
 from centroid_lab.app.state.beyond_means.survey import Survey
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.placement import read_positions, write_positions
-from centroid_lab.app.state.playground import MAX_SEED
 from centroid_lab.app.state.point_sets import Box
 from centroid_lab.app.state.run import MAX_STEP, Run
-from centroid_lab.app.state.saved import Fields, SavedState
+from centroid_lab.app.state.saved import MAX_SEED, Fields, SavedState, next_seed
 
 TABS = {"centres": "Three centres", "compare": "Side by side", "modes": "Categories"}
 
@@ -56,15 +55,15 @@ class BeyondMeansState(SavedState):
         self.compared.draw_start(self.start_seed)
 
     def new_points(self) -> None:
-        self.seed = (self.seed + 1) % MAX_SEED
+        self.seed = next_seed(self.seed)
         self.choose_data(self.data)
 
     def new_start(self) -> None:
         if self.tab == "modes":
-            self.survey_seed = (self.survey_seed + 1) % MAX_SEED
+            self.survey_seed = next_seed(self.survey_seed)
             self._begin_survey(0)
         else:
-            self.start_seed = (self.start_seed + 1) % MAX_SEED
+            self.start_seed = next_seed(self.start_seed)
             self.compared.draw_start(self.start_seed)
 
     def choose_codes(self, codes: int) -> None:

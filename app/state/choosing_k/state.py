@@ -12,6 +12,7 @@ from centroid_lab.algorithms import (
     Elbow,
     Stability,
     Step,
+    Verdict,
     consensus_work,
     elbow_sweep,
 )
@@ -22,8 +23,7 @@ from centroid_lab.app.state.choosing_k.subject import ANSWERS, Setting, Subject,
 from centroid_lab.app.state.choosing_k.sweeps import Sweep, runs_for, shared_sweep
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.on_demand import OnDemand
-from centroid_lab.app.state.playground import MAX_SEED
-from centroid_lab.app.state.saved import Fields, SavedState, read_integer
+from centroid_lab.app.state.saved import MAX_SEED, Fields, SavedState, next_seed, read_integer
 
 TABS = {
     "checks": "Checks",
@@ -77,6 +77,7 @@ class ChoosingKState(SavedState):
             "choosing-k quiz", self.runner, self._refresh
         )
         self.answers = ""
+        self._tells_verdict = True
         self.pinned: tuple[int, ...] = ()  # one or two of the plot's points
         self.hovered: tuple[int, ...] = ()
 
@@ -98,8 +99,13 @@ class ChoosingKState(SavedState):
         return found.last_k if found else min(self.max_k, len(self.subject.whole.points))
 
     @property
+    def verdict(self) -> Verdict | None:
+        """None until the sweep is complete, and always if the learner is left to judge."""
+        return self.sweep.verdict if self._tells_verdict else None
+
+    @property
     def shown_k(self) -> int:
-        said = self.sweep.verdict
+        said = self.verdict
         return min(self.k or (said and said.k) or 2, self.top_k)
 
     @property
@@ -141,6 +147,11 @@ class ChoosingKState(SavedState):
         self.hovered = ()
         self._refresh()
 
+    def tell_verdict(self, is_told: bool) -> None:
+        if is_told != self._tells_verdict:
+            self._tells_verdict = is_told
+            self._refresh()
+
     def choose_preset(self, name: str) -> None:
         self.change(**asdict(PRESETS[name].setting))
 
@@ -149,7 +160,7 @@ class ChoosingKState(SavedState):
 
     def new_points(self) -> None:
         is_made_up = self.data in (*SHAPES, ANSWERS)
-        self.change(data=self.data if is_made_up else "blobs", seed=(self.seed + 1) % MAX_SEED)
+        self.change(data=self.data if is_made_up else "blobs", seed=next_seed(self.seed))
 
     def make_guess(self, k: int) -> None:
         """0 skips the guess."""
@@ -177,7 +188,7 @@ class ChoosingKState(SavedState):
             self.change(asked=self.asked + 1)
         elif self.answer:
             self.answers = ""
-            self.change(game=(self.game + 1) % MAX_SEED, asked=1)
+            self.change(game=next_seed(self.game), asked=1)
 
     def save(self) -> dict[str, str]:
         pinned = ",".join(str(item + 1) for item in self.pinned)

@@ -1,22 +1,15 @@
 """The sentence above the plot, for each tab."""
 
-import math
-
 import numpy as np
 
 from centroid_lab.algorithms import Verdict
 from centroid_lab.algorithms.choosing_k.gap import EVIDENCE
 from centroid_lab.app.state.choosing_k import quiz
 from centroid_lab.app.state.choosing_k.state import ChoosingKState
-from centroid_lab.app.wording import amount, count
+from centroid_lab.app.wording import amount, count, hundredths, percent
 
 ASK = "How many clusters do you see? Pick your guess below."
 JUDGE = "Which K do the checks support? Pick any K to see its clusters."
-
-
-def percent(share: float) -> str:
-    """Only perfect agreement reads as 100%."""
-    return f"{min(round(100 * share), 100 if math.isclose(share, 1) else 99)}%"
 
 
 def checks(state: ChoosingKState) -> str:
@@ -31,7 +24,7 @@ def checks(state: ChoosingKState) -> str:
 
 
 def guess_is_supported(state: ChoosingKState) -> bool:
-    said = state.sweep.verdict
+    said = state.verdict
     return said is not None and state.guess == (said.k or 1)
 
 
@@ -69,14 +62,14 @@ def inside(state: ChoosingKState) -> str:
             f"{percent(float(matrix.matrix[lit]))} of the runs that held both."
         )
     if widths is None:
-        return (
-            f"At K = {k} the silhouette is undefined. It needs 2 clusters, and fewer than points."
-        )
+        why = "there is no other cluster to compare with" if k == 1 else "every point is alone"
+        return f"At K = {k} the silhouette is undefined: {why}."
     if len(lit) == 1:
         width, label = widths[lit[0]], fit.labels[found.rows[lit[0]]]
-        return f"Point {lit[0] + 1}, in cluster {label + 1}, has width {width:.2f}: {_fit(width)}."
+        point = f"Point {lit[0] + 1}, in cluster {label + 1},"
+        return f"{point} has width {hundredths(width)}: {_fit(width)}."
     return (
-        f"At K = {k} the mean silhouette is {widths.mean():.2f}. "
+        f"At K = {k} the mean silhouette is {hundredths(widths.mean())}. "
         "Point at a bar or cell to light up its points."
     )
 
@@ -124,9 +117,10 @@ def noise_test(asked: quiz.Question) -> str:
     assert asked.findings.gap
     lead = np.floor(asked.findings.gap.lead * 10) / 10
     says = "real" if asked.test_says == quiz.REAL else "no evidence of clusters"
+    rise = f"rises {lead:.1f} standard errors" if lead else "does not rise"
     return (
-        f"The noise test says: {says}. The gap rises {lead:.1f} standard errors above its value "
-        f"at K = 1, and more than {EVIDENCE:g} are needed."
+        f"The noise test says: {says}. The gap {rise} above its value at K = 1. "
+        f"Evidence takes a rise of more than {EVIDENCE:g}{' standard errors' * (not lead)}."
     )
 
 

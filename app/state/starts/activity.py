@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from centroid_lab.algorithms.step import Array
+from centroid_lab.app.state.best_cost import against_best, is_best
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.narration import narrate
 from centroid_lab.app.state.point_sets import PointSet
@@ -62,18 +63,3 @@ class Activity:
         empty = ", with an empty cluster" * bool(self.run.empty)
         verdict = against_best(step.cost, best_cost)
         return f"Converged at an error of {amount(step.cost)}{empty}: {verdict}."
-
-
-def is_best(cost: float, best_cost: float) -> bool:
-    return cost <= best_cost * (1 + 1e-9)
-
-
-def against_best(cost: float, best_cost: float) -> str:
-    if is_best(cost, best_cost):
-        return "the best found"
-    if best_cost == 0:
-        return "above the best, which is 0"
-    if cost >= 2 * best_cost:
-        return f"{amount(cost / best_cost, 2)} times the best"
-    percent = 100 * (cost / best_cost - 1)
-    return f"{amount(percent, 1)}% above the best" if percent >= 0.1 else "just above the best"

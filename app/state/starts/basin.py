@@ -10,11 +10,12 @@ from centroid_lab.algorithms.basins import Basins, basin_map, tile_middles
 from centroid_lab.algorithms.endings import Ending, kinds_of
 from centroid_lab.algorithms.step import Array
 from centroid_lab.algorithms.work import Work, pausing
+from centroid_lab.app.state.best_cost import against_best
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.placement import rounded
 from centroid_lab.app.state.point_sets import PointSet
 from centroid_lab.app.state.run import MAX_STEP
-from centroid_lab.app.state.starts.activity import Activity, against_best
+from centroid_lab.app.state.starts.activity import Activity
 from centroid_lab.app.wording import amount
 
 TILES = 64  # along each side

@@ -8,12 +8,13 @@ import numpy as np
 from centroid_lab.algorithms import best_fit_search, make_dataset, means
 from centroid_lab.algorithms.matching import changed, renumbering
 from centroid_lab.algorithms.step import Array, Step
+from centroid_lab.app.state.best_cost import is_best
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.narration import narrate
 from centroid_lab.app.state.placement import NO_CENTROIDS
 from centroid_lab.app.state.point_sets import PointSet, point_set
 from centroid_lab.app.state.run import MAX_STEP
-from centroid_lab.app.state.starts.activity import Activity, is_best
+from centroid_lab.app.state.starts.activity import Activity
 from centroid_lab.app.wording import amount, amounts_apart
 
 MISFITS = ("moons", "rings", "stretched", "uneven")

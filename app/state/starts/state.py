@@ -8,10 +8,9 @@ from centroid_lab.algorithms import SHAPES, START_RULES
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.placement import read_positions, write_positions
-from centroid_lab.app.state.playground import MAX_SEED
 from centroid_lab.app.state.point_sets import MAX_POINTS, point_set
 from centroid_lab.app.state.run import MAX_STEP
-from centroid_lab.app.state.saved import Fields, SavedState, read_choice
+from centroid_lab.app.state.saved import MAX_SEED, Fields, SavedState, next_seed, read_choice
 from centroid_lab.app.state.starts.activity import Activity, Setting
 from centroid_lab.app.state.starts.basin import BasinMap
 from centroid_lab.app.state.starts.census import Census
@@ -76,10 +75,10 @@ class StartsState(SavedState):
 
     def new_points(self) -> None:
         data = self.data if self.data in SHAPES else "blobs"
-        self.change(data=data, seed=(self.seed + 1) % MAX_SEED)
+        self.change(data=data, seed=next_seed(self.seed))
 
     def new_starts(self) -> None:
-        self.change(start_seed=(self.start_seed + 1) % MAX_SEED)
+        self.change(start_seed=next_seed(self.start_seed))
 
     def choose_rule(self, rule: str) -> None:
         self.rule = self.demo.rule = rule

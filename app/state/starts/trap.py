@@ -3,9 +3,10 @@
 import numpy as np
 
 from centroid_lab.algorithms.step import Array
+from centroid_lab.app.state.best_cost import is_best
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.placement import NO_CENTROIDS, rounded
-from centroid_lab.app.state.starts.activity import Activity, is_best
+from centroid_lab.app.state.starts.activity import Activity
 from centroid_lab.app.state.starts.census import Census
 from centroid_lab.app.wording import count
 
@@ -13,7 +14,7 @@ BAD = 1.1  # times the best error
 GOALS = {
     "trapped": f"End at least {BAD - 1:.0%} above the best error, with no cluster empty",
     "empty": "End with an empty cluster",
-    "starved": "Harder: empty a cluster that had points after the first step",
+    "starved": "Harder: end with an empty cluster that won points at first",
 }
 _CHEERS = {
     "trapped": "Trapped!",

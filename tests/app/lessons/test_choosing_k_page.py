@@ -63,3 +63,16 @@ def test_a_run_is_drawn_in_the_best_fits_colours_with_its_left_out_points_grey()
     runs = np.array([run_scene(state, state.stability, run).labels for run in range(1, 51)])
     assert ((runs < 0).sum(axis=1) == 60).all()
     assert ((runs == state.fit.labels) | (runs < 0)).all(axis=1).sum() >= 45  # a few get stuck
+
+
+@pytest.mark.parametrize("query", [{"guess": "3"}, {"reveal": "1"}, {"tab": "inside"}])
+def test_a_hidden_verdict_is_not_given_away_by_a_pick_or_the_k_in_view(query):
+    picks = re.compile(r"says 4|mark ring|[Aa]t K = 4|inside K = 4")
+    assert picks.search(visit(**query).html)
+    assert not picks.search(visit(**query, hide="verdict").html)
+
+
+def test_each_checks_value_is_in_its_heading_clear_of_the_curves():
+    html = visit(guess="3").html
+    assert re.findall(r"k-value.*?</span>([^<]+)", html) == ["58,844", "0.66", "686", "0.51", "73%"]
+    assert not re.search(r"mark dot own[^>]*><span", html)

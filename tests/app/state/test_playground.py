@@ -74,7 +74,7 @@ def test_predict_reports_the_miss():
     games.choose("predict")
     assert games.narrate() == "Predict: click where centroid 2 will land."
     games.predict(np.array([10.0, 2.5]))
-    assert games.narrate() == "Centroid 2 moved 3, and landed 1.5 from your guess."
+    assert games.narrate() == "Centroid 2 moved 3 units, and landed 1.5 from your guess."
 
 
 @pytest.mark.parametrize(

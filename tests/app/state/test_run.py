@@ -1,10 +1,13 @@
+import re
+from decimal import Decimal
+
 import numpy as np
 
 from centroid_lab.algorithms import distance_matrix
 from centroid_lab.app.state.jobs import Runner
 from centroid_lab.app.state.narration import narrate, next_action
 from centroid_lab.app.state.run import Run, Task
-from centroid_lab.app.wording import amount, amounts_apart
+from centroid_lab.app.wording import amount, amounts_apart, subtraction
 
 
 def run_on(values, start, method="kmeans", runner=None):
@@ -77,3 +80,15 @@ def test_amounts_keep_enough_figures_to_show_a_fall():
         *("0", "12,346", "0.0123", "2.5", "100", "3e+15")
     ]
     assert amounts_apart(812.41, 812.38) == ("812.41", "812.38")
+
+
+def test_a_swaps_gain_is_the_difference_of_its_errors_as_they_are_written():
+    assert subtraction(5176.4, 2598.7) == ("5,176", "2,599", "2,577")
+    assert subtraction(811.64, 811.43) == ("811.64", "811.43", "0.21")
+    assert subtraction(3, 0) == ("3", "0", "3")
+    for seed in range(20):
+        values = np.random.RandomState(seed).rand(30) * 10 ** (seed % 5)
+        for _, told in story(run_on(values, [0, 1, 2], "pam"))[1:]:
+            numbers = re.search(r"gain of (\S+); error fell from (\S+) to (\S+)\.", told).groups()
+            gain, old, new = (Decimal(number.replace(",", "")) for number in numbers)
+            assert old - new == gain > 0

@@ -3,9 +3,9 @@ import pytest
 
 from centroid_lab.algorithms import kmeans
 from centroid_lab.algorithms.matching import changed
+from centroid_lab.app.state.best_cost import against_best
 from centroid_lab.app.state.jobs import BackgroundRunner, Runner
 from centroid_lab.app.state.saved import Fields
-from centroid_lab.app.state.starts.activity import against_best
 from centroid_lab.app.state.starts.misfits import MISFITS
 from centroid_lab.app.state.starts.replays import exhibits
 from centroid_lab.app.state.starts.state import TABS, StartsState
@@ -181,7 +181,7 @@ def test_k_follows_new_points_unless_a_link_sets_it():
         (100.01, 100, "just above the best"),
         (134, 100, "34% above the best"),
         (446, 100, "4.5 times the best"),
-        (3, 0, "above the best, which is 0"),
+        (3, 0, "above the best"),
     ],
 )
 def test_an_error_is_compared_with_the_best_in_words(cost, best, words):
