@@ -41,4 +41,3 @@ LESSONS = {
     ),
     "your-data": Entry("Your data", "What is in your own file?", "your_data", "YourDataLesson"),
 }
-HOME = "kmeans"

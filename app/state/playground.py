@@ -84,6 +84,10 @@ class PlaygroundState(SavedState):
         return min(self.run.k, MAX_CENTROIDS) or self.k
 
     @property
+    def is_choosing_start(self) -> bool:
+        return self.runner.busy("start")
+
+    @property
     def true_k(self) -> int | None:
         return None if self.drawing.is_edited else self.drawing.base.true_k
 
@@ -189,7 +193,7 @@ class PlaygroundState(SavedState):
 
     def save(self) -> dict[str, str]:
         fields = {**super().save(), **self.drawing.fields, "step": str(self.run.wanted)}
-        if not self.runner.busy("start"):
+        if not self.is_choosing_start:
             fields["start"] = placement.write_positions(self.positions_at(0))
         return fields
 

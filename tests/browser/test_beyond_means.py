@@ -1,3 +1,7 @@
+import re
+from itertools import combinations
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
@@ -75,3 +79,23 @@ def test_every_tab_fits_a_phone_and_takes_taps(served, visit):
         lab.button("Step:").tap()
         expect(lab.status).to_contain_text("joined")
         assert lab.frame.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@pytest.mark.parametrize("places", ["27,16~17,5", "7.5,8~7,8", "7,8.5~9,9", "1,1~7,7"])
+def test_no_two_names_overlap_however_close_the_centres(served, visit, places):
+    lab = visit(served, f"lesson=beyond-means&places={places}")
+    names = lab.frame.get_by_text(re.compile("^(mean|median|medoid|outlier|your centre)$"))
+    boxes = [name.bounding_box() for name in names.and_(lab.frame.locator(".mark > span")).all()]
+    assert len(boxes) >= 3
+    for one, other in combinations(boxes, 2):
+        assert any(
+            one[start] + one[size] <= other[start] or other[start] + other[size] <= one[start]
+            for start, size in (("x", "width"), ("y", "height"))
+        )
+
+
+def test_the_three_plots_stay_level_on_a_tablet(served, visit):
+    tablet = {"width": 768, "height": 1024}
+    lab = visit(served, "lesson=beyond-means&tab=compare&step=99", viewport=tablet)
+    tops = {lab.spot(0, 0, f"k-{name} plot")[1] for name in ("means", "medians", "medoids")}
+    assert len(tops) == 1

@@ -21,6 +21,20 @@ _MEANINGS = {
     "median": "the middle value of each axis",
     "medoid": "the point with the least total distance to the others",
 }
+_CROWDED = 3.5  # any nearer to a centre, and a handle's name would cover that centre's
+
+
+def _centre_marks(centres: dict[str, Array]) -> Node:
+    """The three can lie close together, so each name points away from the other two."""
+    low, middle, high = sorted(centres, key=lambda name: centres[name][1])
+    is_left = 2 * centres[middle][0] < centres[low][0] + centres[high][0]
+    sides = {low: "below", middle: "left" if is_left else "right", high: "above"}
+    return [
+        div(f".mark.beyond-{name}", style=at(BOX, *place), data_key=name)[
+            span(f".beyond-{sides[name]}")[name]
+        ]
+        for name, place in centres.items()
+    ]
 
 
 class ThreeCentres:
@@ -40,10 +54,7 @@ class ThreeCentres:
             narration(cluster.narrate(state.score)),
             self.plot.view(
                 scene,
-                [
-                    div(f".mark.beyond-{name}", style=at(BOX, *place), data_key=name)[span[name]]
-                    for name, place in cluster.centres.items()
-                ],
+                _centre_marks(cluster.centres),
                 self._handle(OUTLIER, "outlier", "outlier"),
                 self._handle(OWN, "your centre", "own"),
                 on_pointer=self._on_pointer,
@@ -58,7 +69,9 @@ class ThreeCentres:
     def _handle(self, index: int, name: str, kind: str) -> Node:
         x, y = place = self.state.cluster.places[index]
         label = f"{name.capitalize()} at {amount(x)}, {amount(y)}"
-        return handle(BOX, index, place, label, span[name], kind=f"beyond-{kind}")
+        centres = self.state.cluster.centres.values()
+        is_clear = all(np.hypot(*(place - centre)) > _CROWDED for centre in centres)
+        return handle(BOX, index, place, label, is_clear and span[name], kind=f"beyond-{kind}")
 
     def scoreboard(self) -> Node:
         cluster = self.state.cluster

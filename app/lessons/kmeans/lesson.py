@@ -125,6 +125,8 @@ class KMeansLesson(Lesson[PlaygroundState]):
             told = f"The sheet is blank. {doing} on the plot to draw points."
         elif tool != "place" and (not state.run.cursor or state.game != "none"):
             told = f"{count(points, 'point')}. Drag to {tool} more, or choose Place to go on."
+        elif state.is_choosing_start:
+            told = f"Choosing a start: {state.rules[state.rule]}…"
         elif game := self.games.narrate():
             told = game + " Converged!" * state.run.converged
         elif state.run.k:

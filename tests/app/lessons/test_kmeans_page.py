@@ -52,3 +52,10 @@ def test_a_start_rule_keeps_the_k_that_was_placed_by_hand():
 def test_a_run_beyond_the_elbow_curve_is_said_to_be():
     visitor = Visitor({"rule": "random", "k": "12", "step": "1"})
     assert "Your run has K = 12, and this curve stops at 10." in visitor.html
+
+
+def test_a_slow_start_rule_is_not_mistaken_for_an_empty_plot(monkeypatch):
+    visitor = Visitor({"method": "pam", "n": "20", "rule": "build"})
+    state = visitor.site.lesson.state
+    monkeypatch.setattr(state.runner, "busy", lambda name: name == "start")
+    assert told(visitor) == f"Choosing a start: {state.rules['build']}…"
