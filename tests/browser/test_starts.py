@@ -23,7 +23,7 @@ def test_a_learner_goes_through_every_tab(home, visit):
     kinds = endings(lab).count()
     lab.frame.get_by_label("Group look-alikes").uncheck()
     expect(endings(lab).nth(kinds)).to_be_attached()
-    names = [each.get_attribute("aria-label") for each in endings(lab).all()]
+    names = endings(lab).all_inner_texts()
     assert sum(int(re.search(r"(\d+) start", name)[1]) for name in names) == 100
     endings(lab).first.click()
     expect(lab.status).to_contain_text("the best found")

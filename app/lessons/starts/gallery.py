@@ -52,14 +52,12 @@ def _tile(state: StartsState, place: int, exhibit: Exhibit, best_cost: float) ->
         type="button",
         data_action=action(f"ending {place}", lambda _: state.gallery.replay(ending)),
         aria_pressed=str(state.gallery.is_showing(ending)).lower(),
-        aria_label=(
-            f"Replay ending {place + 1}: error {amount(ending.cost)}, "
-            f"{against_best(ending.cost, best_cost)}; {how_often}{variations}"
-        ),
     )[
+        span(".unseen")[f"Replay ending {place + 1}, {against_best(ending.cost, best_cost)}: "],
         # A part of its own, so that picking another ending does not send every picture again.
         part(f"ending {place}", ending, partial(ending_picture, data, ending)),
         is_best(ending.cost, best_cost) and span(".starts-badge")["best"],
         span(".starts-caption")[span["error ", b[amount(ending.cost)]], span[how_often]],
+        span(".unseen")[variations],
         i(".starts-share", style=f"--share:{100 * exhibit.count / STARTS:.0f}%"),
     ]
