@@ -27,7 +27,7 @@ def test_a_learner_goes_through_every_tab(home, visit):
     assert sum(int(re.search(r"(\d+) start", name)[1]) for name in names) == 100
     endings(lab).first.click()
     expect(lab.status).to_contain_text("the best found")
-    assert f"error {error_on_screen(lab):,.0f}," in names[0]
+    assert f"error {error_on_screen(lab):,.0f}" in names[0].splitlines()
 
     lab.press("Rules").press("Farthest first").press("Run to end")
     expect(lab.status).to_contain_text("the best found")
