@@ -1,15 +1,13 @@
 """From a click to the painted plot, in real Chromium. Add ``exported`` to time that build too."""
 
 import statistics
-import subprocess
 import sys
-import tempfile
 
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.timing import report
 from tests.browser.driver import Lab, launch_chromium
-from tests.browser.servers import COMMAND, app_server, folder_server, free_port, running
+from tests.browser.servers import app_server, export_server, free_port, running
 
 # Done when a frame has filled at least half as many shapes as there are points, and has ended.
 CLICK_TO_PAINT = """(button, points) => new Promise((resolve) => {
@@ -66,9 +64,8 @@ def main():
         browser = launch_chromium(playwright)
         compare(browser, "served", served, f"http://127.0.0.1:{port}/")
         if "exported" in sys.argv:
-            with tempfile.TemporaryDirectory() as folder, folder_server(folder) as host:
-                subprocess.run([*COMMAND, "export", f"{folder}/lab"], check=True)
-                compare(browser, "exported", f"{host}lab/", f"http://127.0.0.1:{port}/")
+            with export_server() as exported:
+                compare(browser, "exported", exported, f"http://127.0.0.1:{port}/")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,10 @@
 """Real Chromium, on the served app and on the exported one."""
 
-import subprocess
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import Lab, launch_chromium
-from tests.browser.servers import COMMAND, app_server, folder_server
+from tests.browser.servers import app_server, export_server
 
 expect.set_options(timeout=30_000)
 
@@ -27,12 +25,10 @@ def served():
 
 
 @pytest.fixture(scope="session")
-def exported(tmp_path_factory):
-    """The address of ``centroid-lab export``'s folder, below a sub-path of a static host."""
-    root = tmp_path_factory.mktemp("host")
-    subprocess.run([*COMMAND, "export", str(root / "lab")], check=True)
-    with folder_server(root) as address:
-        yield f"{address}lab/"
+def exported():
+    """The address of ``centroid-lab export``'s folder."""
+    with export_server() as address:
+        yield address
 
 
 @pytest.fixture(params=["served", "exported"])

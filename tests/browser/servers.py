@@ -57,6 +57,14 @@ def folder_server(folder):
         server.shutdown()
 
 
+@contextmanager
+def export_server():
+    """An exported folder, below a sub-path of a static host."""
+    with tempfile.TemporaryDirectory() as root, folder_server(root) as host:
+        subprocess.run([*COMMAND, "export", f"{root}/lab"], check=True)
+        yield f"{host}lab/"
+
+
 def npm_package(name, major, tmp_path_factory):
     """The folder of a package that only tests need."""
     folder = tmp_path_factory.mktemp("npm")
