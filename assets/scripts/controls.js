@@ -8,13 +8,15 @@ features.push((page) => {
   const isText = (control) => control.matches("textarea, [type=text]")
   let sliding = null
 
-  listen(root, "click", (event) => {
+  listen(root, "click", async (event) => {
     const control = event.target.closest("button[data-action], a[data-action]")
     const opensElsewhere = control?.href && (event.ctrlKey || event.metaKey || event.shiftKey)
     if (!control || opensElsewhere) return
     event.preventDefault()
     if (control.ariaDisabled === "true" && !page.waiting()) return
-    page.send({ action: control.dataset.action, value: control.value ?? null })
+    control.toggleAttribute("data-pending", true)
+    await page.send({ action: control.dataset.action, value: control.value ?? null })
+    control.removeAttribute("data-pending")
   })
 
   listen(root, "input", ({ target }) => {

@@ -264,3 +264,10 @@ def test_the_named_sources_are_those_of_the_lesson_on_screen(home, visit):
         expect(lab.settle().frame.locator("progress")).to_have_count(0)
         assert len(xy(lab, "points")) == size
     assert len(xy(lab.click_plot(*CORNERS), "centroids")) == 4
+
+
+def test_a_click_is_marked_until_python_answers(served, visit):
+    lab = visit(served)
+    marked = "button => (button.click(), button.hasAttribute('data-pending'))"
+    assert lab.button("Rings").evaluate(marked)
+    expect(lab.settle().frame.locator("[data-pending]")).to_have_count(0)
