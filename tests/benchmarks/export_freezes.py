@@ -1,23 +1,19 @@
 """The longest that an exported page stops answering while Python does heavy work."""
 
-import tempfile
-from pathlib import Path
-
 from playwright.sync_api import sync_playwright
 
-from centroid_lab.app.export.build import export
-from centroid_lab.app.export.cache import Cache, default_folder
 from tests.benchmarks.export_load import WATCH
 from tests.browser.driver import Lab, launch_chromium
-from tests.browser.servers import folder_server
+from tests.browser.servers import export_server
 
 TARGET_MILLISECONDS = 100
 WATCHED_MILLISECONDS = 5_000
 # The address, and a control that sets off long work.
 CASES = {
     "elbow of 5,000 points to K = 30": ("n=5000&data=uniform", "Up to K = 30"),
-    "many starts on 5,000 points": ("lesson=starts&n=5000", "New points"),
-    "choosing K on 2,000 points": ("lesson=choosing-k&n=2000", "New points"),
+    "many starts on 5,000 points": ("lesson=starts&n=5000", "New starts"),
+    "choosing K on 2,000 points": ("lesson=choosing-k&n=2000&reveal=1", "New points"),
+    "choosing K among 100 clusters": ("lesson=choosing-k&reveal=1", "100 clusters"),
     "penguins, one more cluster": ("lesson=your-data", "More clusters"),
 }
 
@@ -39,15 +35,13 @@ def longest_freeze(browser, address, query, control):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        export(Path(folder), Cache(default_folder()))
+    with export_server() as address, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        with folder_server(folder) as address:
-            for case, (query, control) in CASES.items():
-                longest = longest_freeze(browser, address, query, control)
-                shown = f"{longest:.0f}" if longest else "< 50"  # shorter tasks are not reported
-                verdict = "met" if longest <= TARGET_MILLISECONDS else "MISSED"
-                print(f"{case:<36} {shown:>5} ms  target {TARGET_MILLISECONDS} {verdict}")
+        for case, (query, control) in CASES.items():
+            longest = longest_freeze(browser, address, query, control)
+            shown = f"{longest:.0f}" if longest else "< 50"  # shorter tasks are not reported
+            verdict = "met" if longest <= TARGET_MILLISECONDS else "MISSED"
+            print(f"{case:<36} {shown:>5} ms  target {TARGET_MILLISECONDS} {verdict}")
 
 
 if __name__ == "__main__":
