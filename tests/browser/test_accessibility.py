@@ -12,6 +12,11 @@ SERIOUS = """async () => (await axe.run()).violations
   .map(({id, nodes}) => `${id}: ${nodes.slice(0, 3).map((node) => node.html.slice(0, 200))}`)"""
 UNDESCRIBED = """plots => plots.filter((plot) => !plot.getAttribute("aria-description"))
   .map((plot) => plot.ariaLabel)"""
+# Name tags and chart columns are taken out of the tab order: other buttons do what they do.
+UNREACHED = """lab => [...lab.querySelectorAll("[data-action]:not(details), [data-pointer]")]
+  .filter((each) => each.checkVisibility() && each.getAttribute("tabindex") !== "-1")
+  .filter((each) => ![each, ...each.querySelectorAll("button")].some(({reached}) => reached))
+  .map((each) => each.cloneNode().outerHTML)"""
 
 
 @pytest.fixture(scope="session")
@@ -51,3 +56,15 @@ def test_nothing_spills_off_a_phone(served, visit, lesson):
     lab = visit(served, f"lesson={lesson}{UNDER_WAY.get(lesson, '')}", **PHONE)
     widths = {lab.page.evaluate("document.documentElement.scrollWidth") for _ in each_tab(lab)}
     assert widths == {390}
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_tab_key_reaches_every_control(served, visit, lesson):
+    lab = visit(served, f"lesson={lesson}{UNDER_WAY.get(lesson, '')}")
+    root = lab.frame.locator(".lab")
+    root.evaluate("lab => lab.addEventListener('focusin', ({target}) => (target.reached = true))")
+    for _ in each_tab(lab):
+        lab.frame.get_by_role("link").first.focus()
+        for _ in range(root.locator("a, button, input, select, textarea, summary").count() + 20):
+            lab.page.keyboard.press("Tab")
+        assert root.evaluate(UNREACHED) == []
