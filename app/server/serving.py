@@ -12,6 +12,7 @@ from bokeh.util.token import generate_secret_key
 from panel.io.server import get_server
 from tornado.web import RequestHandler
 
+from centroid_lab.app.lessons.catalogue import LESSONS
 from centroid_lab.app.server.options import Options
 from centroid_lab.app.site import build_app
 from centroid_lab.app.site.chrome import LOGO
@@ -63,7 +64,8 @@ def serve(
         secret_key=generate_secret_key().encode(),
         websocket_ping_interval=_PING_SECONDS,
     )
-    build_app({})  # so that the first visitor does not wait for imports and thumbnails
+    for lesson in LESSONS:  # so that no visitor waits for imports and thumbnails
+        build_app({"lesson": lesson})
     gc.freeze()  # all that is loaded by now stays, and need not be scanned by each collection
     sys.setswitchinterval(0.001)  # a click waits this long for a worker thread to give way
     server.start()
