@@ -14,7 +14,9 @@ features.push((page) => {
     if (event.defaultPrevented || event.altKey || isTheControls) return
     const held = (event.ctrlKey || event.metaKey ? "Control+" : "") + (event.shiftKey ? "Shift+" : "")
     const scope = page.root.querySelector("dialog[open]") ?? page.root
-    const button = scope.querySelector(`[aria-keyshortcuts~="${CSS.escape(held + key)}"]`)
+    const buttons = [...scope.querySelectorAll(`[aria-keyshortcuts~="${CSS.escape(held + key)}"]`)]
+    // Escape closes what is open before it stops presenting.
+    const button = buttons.find((each) => !each.closest(".leave")) ?? buttons[0]
     if (!button) return
     event.preventDefault()
     event.stopPropagation()

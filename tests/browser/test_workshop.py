@@ -232,3 +232,13 @@ def test_no_serious_accessibility_finding_in_any_activity(room, axe):  # noqa: F
     expect(learner.status).to_contain_text("You voted")
     check()
     assert sorted(set(findings)) == []
+
+
+def test_escape_closes_the_invitation_before_it_stops_presenting(room):
+    presenter = room.presenter.press("Present")
+    presenter.frame.get_by_role("button", name="Code").click()
+    presenter.press("Fill the screen").page.keyboard.press("Escape")
+    expect(presenter.frame.locator(".invitation")).to_have_count(0)
+    expect(presenter.button("Stop presenting")).to_be_visible()
+    presenter.page.keyboard.press("Escape")
+    expect(presenter.button("Present")).to_be_visible()
