@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from centroid_lab.app.lessons.catalogue import LESSONS
 from centroid_lab.app.site.worksheet import WorksheetDialog
-from centroid_lab.app.state.links import MAX_LESSON_FILE, read_lesson_file
+from centroid_lab.app.state.links import MAX_LESSON_FILE
 from centroid_lab.app.ui.controls import button
 from centroid_lab.app.ui.layout import row
 from centroid_lab.app.ui.palette import COLOURS
@@ -57,7 +57,7 @@ def footer(site: "Site") -> Node:
                 ),
                 file_picker(
                     "Open lesson file",
-                    lambda _, content: site.open(read_lesson_file(content)),
+                    lambda _, content: site.open_lesson_file(content),
                     accept=".json",
                     limit=MAX_LESSON_FILE,
                     kind="quiet small",

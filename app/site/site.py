@@ -60,10 +60,15 @@ class Site(Page):
     def open_file(self, name: str, content: bytes) -> None:
         """A lesson file, or else a table for the lesson on your own data."""
         if name.lower().endswith(".json"):
-            self.open(links.read_lesson_file(content))
+            self.open_lesson_file(content)
         else:
             self.go("your-data")
             self.lesson.open_file(name, content)
+
+    def open_lesson_file(self, content: bytes) -> None:
+        before = self.settings.lesson
+        self.open(links.read_lesson_file(content))
+        self._is_new_page = self.settings.lesson != before  # so that Back returns to that lesson
 
     def go(self, lesson: str) -> None:
         """Turn to another lesson, as the learner left it."""
@@ -146,6 +151,7 @@ class Site(Page):
         self.address = str(greeting.get("address", self.address))
         self.prefers_dark = bool(greeting.get("prefersDark", self.prefers_dark))
         self._sent_query = self._sent_kept = None
+        self._is_new_page = False
         if greeting.get("kept") or greeting.get("moved"):
             self._return_to(links.read_query(greeting["query"]), greeting.get("kept"))
         super().arrived(greeting)
