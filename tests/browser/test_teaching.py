@@ -96,3 +96,26 @@ def test_the_worksheet_prints_on_two_pages_with_answers_only_on_the_second(home,
     assert sum(map(bool, key.all_inner_texts())) == 3 * (2 + 3 * 10 + 1)
     for paper in ("A4", "Letter"):
         assert b"/Count 2" in lab.page.pdf(format=paper)
+
+
+def test_back_returns_from_an_opened_lesson_file_to_the_lesson_before(served, visit, tmp_path):
+    lab = visit(served, "lesson=preparing")
+    (tmp_path / "lesson.json").write_bytes(saved_by(lab, "Save lesson file"))
+    lab.open(served, "lesson=roles")
+    lab.frame.locator("footer [type=file]").set_input_files(tmp_path / "lesson.json")
+    expect(lab.page).to_have_title("Preparing · Centroid Lab")
+    lab.page.go_back()
+    expect(lab.page).to_have_title("Roles · Centroid Lab")
+
+
+@pytest.mark.parametrize(
+    ("query", "width", "button"),
+    [
+        ("lesson=anything", 700, "Step:"),
+        ("lesson=beyond-means&tab=compare", 700, "New start"),
+        ("lesson=roles&chapter=3", 960, "Mark reps and managers"),
+    ],
+)
+def test_the_main_button_is_in_sight_in_a_frame(served, visit, query, width, button):
+    lab = visit(served, f"embed=1&{query}", viewport={"width": width, "height": 700})
+    expect(lab.button(button)).to_be_in_viewport(ratio=1)

@@ -124,7 +124,7 @@ class RolesLesson(Lesson[RoleStudy]):
         return grid(
             div(".stack")[self.matrices.boosted(distances, fit), panels.k_slider(study)],
             div(".stack")[self.marking.view(), attempts_card(study)],
-            narrowest=300,
+            narrowest=260,
         )
 
     def _stability(self) -> Node:
