@@ -10,6 +10,7 @@ from markupsafe import Markup
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.plots.axes import at
 from centroid_lab.app.plots.canvas import Canvas, Pointer, colour_by, handle, marker_by, size_by
+from centroid_lab.app.plots.lettering import Figure, Lettering
 from centroid_lab.app.plots.scene import Scene, describe, point_size
 from centroid_lab.app.state.narration import center_noun
 from centroid_lab.app.ui.icons import icon
@@ -60,11 +61,15 @@ class ClusterPlot:
         brush: str | None = None,
         crosshair: str = "",
         axes: tuple[str, str] = ("", ""),
+        lettering: Lettering | None = None,
     ) -> Node:
-        """Draw the scene. If `draggable`, centre i is handle i of `on_pointer`."""
+        """Draw the scene. If `draggable`, centre i is handle i of `on_pointer`.
+
+        A plot can be saved as a picture if it is the main one, or has `lettering`.
+        """
         self._draw(scene)
-        if self._is_main:
-            expose(scene)
+        if self._is_main or lettering:
+            expose(Figure(scene, lettering or Lettering(axes=axes), item, self._is_main))
         box = scene.box
         return self.canvas.view(
             self.label,

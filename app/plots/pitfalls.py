@@ -10,6 +10,7 @@ from markupsafe import Markup
 from centroid_lab.algorithms.step import Array
 from centroid_lab.app.plots.axes import ticks, with_axes
 from centroid_lab.app.plots.cluster_plot import ClusterPlot
+from centroid_lab.app.plots.lettering import Lettering
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.preparing.dimensions import HISTOGRAM_EDGES, Curse, neighbours
 from centroid_lab.app.state.preparing.pairs import Grid, Pair, Side
@@ -34,9 +35,11 @@ def side_view(plot: ClusterPlot, pair: Pair, side: Side) -> Node:
         {float((value - low[axis]) * stretch[axis]): text for value, text in labels[axis].items()}
         for axis in (0, 1)
     )
-    drawn = plot.view(scene.without("cells", "lines"), item="row")
+    when = "After: " if is_after else "Before: "
+    lettering = Lettering(when + side.title, side.axes)
+    drawn = plot.view(scene.without("cells", "lines"), item="row", lettering=lettering)
     return figure(".pitfall")[
-        h2[span["After: " if is_after else "Before: "], side.title],
+        h2[span[when], side.title],
         with_axes(
             drawn, _BOX, x_ticks=across, y_ticks=up, x_title=side.axes[0], y_title=side.axes[1]
         ),

@@ -16,7 +16,7 @@ from centroid_lab.app.ui.stepping import Stepped
 
 def projected(lesson: Lesson[Any]) -> Node:
     picture, beside = lesson.presented()
-    stepped = exposed(Stepped)
+    stepped = next(iter(exposed(Stepped)), None)
     return div(class_=["projected", {"with-code": stepped is not None}])[
         div(".stack")[picture], stepped and div(".beside")[pseudocode(*stepped), beside]
     ]

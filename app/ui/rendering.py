@@ -120,10 +120,10 @@ def expose(value: object) -> None:
     _CURRENT.get().building.exposed.append(value)
 
 
-def exposed(kind: type[Shown]) -> Shown | None:
-    """The first of this kind that the part being built has exposed so far."""
+def exposed(kind: type[Shown]) -> list[Shown]:
+    """All of this kind that the part being built has exposed so far."""
     values = (value for each in _CURRENT.get().building.family() for value in each.exposed)
-    return next((value for value in values if isinstance(value, kind)), None)
+    return [value for value in values if isinstance(value, kind)]
 
 
 def fold_state(title: str, open_at_first: bool) -> tuple[bool, str]:

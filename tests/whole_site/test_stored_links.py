@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from centroid_lab.app.lessons.catalogue import LESSONS
-from centroid_lab.app.plots.scene import Scene
+from centroid_lab.app.plots.lettering import Figure
 from centroid_lab.app.state import links
 from tests.whole_site.visitor import Visitor
 
@@ -19,7 +19,8 @@ def shown(visitor):
     """The narration's numbers and, where there is a main plot, figures that depend on all of it."""
     found = {"told": re.findall(r"\d(?:[\d,.]*\d)?", visitor.narration)}
     parts = visitor.site.rendering.parts.values()
-    for scene in (each for part in parts for each in part.exposed if isinstance(each, Scene)):
+    figures = (each for part in parts for each in part.exposed if isinstance(each, Figure))
+    for scene in (figure.scene for figure in figures if figure.is_main):
         found["spread"] = [float(f"{value:.6g}") for value in np.abs(scene.points).sum(axis=0)]
         found["sizes"] = np.bincount(scene.shown_labels() + 1).tolist()
     return found

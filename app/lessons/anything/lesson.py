@@ -15,6 +15,7 @@ from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.plots.cost_chart import cost_chart
 from centroid_lab.app.plots.elbow_plot import ElbowPlot
 from centroid_lab.app.plots.heat_map import MOST_ROWS, HeatMap, heat_key
+from centroid_lab.app.plots.lettering import Lettering
 from centroid_lab.app.plots.scene import ALL_LAYERS, Scene, scene_of
 from centroid_lab.app.state.anything.collection import Pair
 from centroid_lab.app.state.anything.state import AnythingState
@@ -27,7 +28,7 @@ from centroid_lab.app.ui.page import Page
 from centroid_lab.app.ui.rendering import part
 from centroid_lab.app.ui.stepping import step_controls
 from centroid_lab.app.ui.text import prose
-from centroid_lab.app.wording import amount
+from centroid_lab.app.wording import amount, quote
 
 _LAYERS = ALL_LAYERS - {"cells", "trails", "marks"}  # cells would lie: the map is not the matrix
 _SEARCHED = 40  # with more items than this, the lists get a search box
@@ -88,6 +89,7 @@ class AnythingLesson(Lesson[AnythingState]):
                 on_pointer=self._on_map,
                 hovers=True,
                 crosshair="picks a medoid",
+                lettering=Lettering(names=items.names, name_of=lambda row: quote(items.names[row])),
             ),
             figcaption(".note")[
                 f"Map: {items.map.faithfulness:.0%} faithful to the distances (100% is exact)"

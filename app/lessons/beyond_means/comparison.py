@@ -11,6 +11,7 @@ from centroid_lab.algorithms.step import Array
 from centroid_lab.app.plots.canvas import Pointer, colour_by
 from centroid_lab.app.plots.cluster_plot import ClusterPlot
 from centroid_lab.app.plots.histogram import histogram
+from centroid_lab.app.plots.lettering import Lettering
 from centroid_lab.app.plots.scene import Scene, point_size, scene_of
 from centroid_lab.app.state.beyond_means.side_by_side import COMPARED, DATA_SETS, POINTS
 from centroid_lab.app.state.beyond_means.state import BeyondMeansState
@@ -79,12 +80,15 @@ class Comparison:
         scene = scene_of(run, data.points, data.box, _LAYERS)
         plot.show_stacks(scene)
         gaps = self.state.compared.axis_gaps(run)
+        title = METHODS[run.task.method].title
         return section(".beyond-panel")[
             div(".beyond-heading")[
-                h2[METHODS[run.task.method].title],
+                h2[title],
                 span(".note")[f"converged at step {run.cursor}" * run.converged],
             ],
-            plot.view(scene, on_pointer=self._on_pointer, draggable=True),
+            plot.view(
+                scene, on_pointer=self._on_pointer, draggable=True, lettering=Lettering(title)
+            ),
             div(".beyond-gaps")[self._gap_chart(name, gaps)],
         ]
 

@@ -9,6 +9,7 @@ from centroid_lab.algorithms.step import Array
 from centroid_lab.app.plots.axes import at
 from centroid_lab.app.plots.canvas import Pointer, handle
 from centroid_lab.app.plots.cluster_plot import ClusterPlot
+from centroid_lab.app.plots.lettering import Lettering
 from centroid_lab.app.plots.scene import Scene
 from centroid_lab.app.state.beyond_means.one_cluster import BOX, OUTLIER, OWN, SCORES
 from centroid_lab.app.state.beyond_means.state import BeyondMeansState
@@ -59,6 +60,7 @@ class ThreeCentres:
                 self._handle(OWN, "your centre", "own"),
                 on_pointer=self._on_pointer,
                 crosshair="moves your centre here",
+                lettering=Lettering(landmarks={**cluster.centres, "your centre": own[0]}),
             ),
             row(
                 "Try to beat the mean on",

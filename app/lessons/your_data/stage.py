@@ -1,5 +1,7 @@
 """The narration, the plot and the stepping controls."""
 
+from functools import partial
+
 import numpy as np
 from htpy import Node, b, div
 
@@ -8,6 +10,7 @@ from centroid_lab.algorithms.step import Array
 from centroid_lab.app.plots.axes import at
 from centroid_lab.app.plots.canvas import Pointer
 from centroid_lab.app.plots.highlight_plot import HighlightPlot
+from centroid_lab.app.plots.lettering import Lettering
 from centroid_lab.app.plots.scene import ALL_LAYERS, Scene, scene_of
 from centroid_lab.app.state.narration import center_noun, narrate
 from centroid_lab.app.state.your_data.analysis import Analysis
@@ -23,6 +26,10 @@ _REACH = 0.03  # how near the pointer must be to a dot, as a share of the plot's
 _TIP_COLUMNS = 6
 
 
+def _name_dot(done: Analysis, dot: int) -> str:
+    return name_row(done.clustering, done.view.drawn[dot])
+
+
 class Stage:
     def __init__(self, state: YourDataState) -> None:
         self.state = state
@@ -33,6 +40,7 @@ class Stage:
         findings, view = self.state.findings, done.view
         scene = self._scene(done)
         self.plot.pick_out(scene, self._picked(done))
+        axes = view.x_title, view.y_title
         sampled = findings.is_watching and len(view.drawn) < len(done.prepared.rows)
         return [
             narration(self._narration(done), done=findings.run.converged),
@@ -43,7 +51,8 @@ class Stage:
                 on_pointer=lambda pointer: self._point(done, pointer),
                 hovers=True,
                 crosshair="shows the nearest row",
-                axes=(view.x_title, view.y_title),
+                axes=axes,
+                lettering=Lettering(axes=axes, name_of=partial(_name_dot, done)),
             ),
             self._controls(),
             note(view.caption, " This run is on the sample; the results use every row." * sampled),
@@ -73,7 +82,7 @@ class Stage:
         findings, clustering = self.state.findings, done.clustering
         run = findings.run
         if findings.is_watching and run.cursor:
-            return narrate(run, "row", lambda row: name_row(clustering, done.view.drawn[row]))
+            return narrate(run, "row", partial(_name_dot, done))
         if findings.is_watching:
             return (
                 f"This start leads to the result. Press Step to give each row to its nearest "
