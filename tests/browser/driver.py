@@ -7,8 +7,9 @@ import numpy as np
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+# In a notebook, Panel adds a document of its own, sometimes after ours.
 _SOURCE = """name => Object.fromEntries(
-  Object.entries(Bokeh.documents.at(-1).get_model_by_name(name).data)
+  Object.entries(Bokeh.documents.map((each) => each.get_model_by_name(name)).findLast(Boolean).data)
     .map(([column, values]) => [column, Array.from(values)]))"""
 
 
