@@ -83,7 +83,7 @@ def _sheet(found: Exercise, name: str, has_answers: bool) -> Node:
             [
                 h.tr[
                     h.th[f"Centroid {index + 1}"],
-                    [h.td(colspan=3)[answer(_pair(_centers(step)[index]))] for step in rounds],
+                    [h.td(colspan=3)[answer(_pair(step.as_start[index]))] for step in rounds],
                 ]
                 for index in (0, 1)
             ],
@@ -119,17 +119,12 @@ def _grid(found: Exercise, ending: Step | None) -> Markup:
         fill = "#fff" if ending and ending.labels[index] == 0 else "#000"
         marks.append(f'<circle cx="{x}" cy="{-y}" r=".16" fill="{fill}"/>')
         marks.append(f'<text x="{x + 0.38}" y="{-y - 0.22}">{ascii_uppercase[index]}</text>')
-    for x, y in _centers(ending) if ending else ():
+    for x, y in ending.as_start if ending else ():
         marks.append(f'<path class="mean" d="M{x - 0.25} {-y - 0.25}l.5 .5m0 -.5l-.5 .5"/>')
     return Markup(
         f'<svg viewBox="-1 {-GRID - 1} {GRID + 2} {GRID + 2}" role="img" '
         f'aria-label="The points on squared paper">{"".join(marks)}</svg>'
     )
-
-
-def _centers(step: Step) -> Array:
-    assert step.centers is not None
-    return step.centers
 
 
 def _pair(point: Array) -> str:

@@ -127,9 +127,7 @@ class PlaygroundState(SavedState):
         """Show the elbow curve's solution for this K."""
         if self.elbow.curve and k <= len(self.elbow.curve.fits):
             fit = self.elbow.curve.fits[k - 1]
-            centers = fit.medoids if fit.centers is None else fit.centers
-            assert centers is not None
-            self.place(placement.positions_of(centers, self.points), MAX_STEP)
+            self.place(placement.positions_of(fit.as_start, self.points), MAX_STEP)
 
     def choose_data(self, **settings: Any) -> None:
         """Change any of data, n, seed, clusters and spread."""

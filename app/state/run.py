@@ -109,8 +109,7 @@ class Run:
     def centers_at(self, cursor: int) -> Array:
         """Centres, or medoids' row numbers, as the method takes them."""
         step = self.step_at(cursor)
-        found = None if step is None else step.medoids if step.centers is None else step.centers
-        return self.start if found is None else found
+        return self.start if step is None else step.as_start
 
     @property
     def centers(self) -> Array:

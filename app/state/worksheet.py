@@ -20,13 +20,11 @@ class Exercise:
 
     def squared_distances(self, step: Step) -> Array:
         """(2, n): from each of the step's centroids to each point."""
-        assert step.centers is not None
-        return METHODS["kmeans"].distances(self.points, step.centers)
+        return METHODS["kmeans"].distances(self.points, step.as_start)
 
     def is_easy(self, step: Step) -> bool:
-        assert step.centers is not None
         first, second = self.squared_distances(step)
-        return not (2 * step.centers % 1).any() and not (first == second).any()
+        return not (2 * step.as_start % 1).any() and not (first == second).any()
 
 
 @lru_cache(maxsize=32)

@@ -53,8 +53,7 @@ class Round:
         tries = self.tries.setdefault(seat, [])
         if tries and np.array_equal(tries[-1].start, start):
             return False
-        centers = last.medoids if last.centers is None else last.centers
-        assert centers is not None
+        centers = last.as_start
         end = positions_of(centers, self.challenge.points)
         ending = self._ending(last, end)
         number = tries[-1].number + 1 if tries else 1
